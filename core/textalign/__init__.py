@@ -1,0 +1,1 @@
+"""Align texts: shared passages word by word, translations sentence by sentence."""

@@ -1,0 +1,1 @@
+"""Verdicts, corrections, undo and accuracy figures."""

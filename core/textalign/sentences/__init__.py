@@ -1,0 +1,1 @@
+"""Sentence alignment: the rows of two translations."""

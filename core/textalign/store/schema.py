@@ -1,0 +1,120 @@
+"""The tables of a corpus. A released step is never edited: add another below it."""
+
+from sqlite_utils import Database, Migrations
+
+from textalign.store.scan_tables import SCAN_TABLES
+
+APPLICATION_ID = int.from_bytes(b"TxAl")
+
+migrations = Migrations("textalign")
+
+_TABLES = """
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    collection TEXT NOT NULL,
+    title TEXT NOT NULL,
+    language TEXT NOT NULL,
+    split TEXT NOT NULL,
+    metadata TEXT NOT NULL,
+    source TEXT NOT NULL,
+    source_digest TEXT,
+    characters INTEGER NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX documents_by_collection ON documents (collection);
+CREATE INDEX documents_by_title ON documents (title);
+CREATE INDEX documents_by_digest ON documents (source_digest);
+
+CREATE TABLE units (
+    document_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    labels TEXT NOT NULL,
+    PRIMARY KEY (document_id, start)
+) WITHOUT ROWID;
+
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL CHECK (kind IN ('sentences', 'scan')),
+    name TEXT NOT NULL,
+    method TEXT NOT NULL,
+    a_id INTEGER REFERENCES documents (id) ON DELETE CASCADE,
+    b_id INTEGER REFERENCES documents (id) ON DELETE CASCADE,
+    settings TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    created TEXT NOT NULL DEFAULT (datetime('now'))
+);
+CREATE INDEX runs_by_a ON runs (a_id);
+CREATE INDEX runs_by_b ON runs (b_id);
+
+CREATE TABLE sentences (
+    run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    side TEXT NOT NULL CHECK (side IN ('a', 'b')),
+    number INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    PRIMARY KEY (run_id, side, number)
+) WITHOUT ROWID;
+
+CREATE TABLE rows (
+    run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    a_first INTEGER NOT NULL,
+    a_count INTEGER NOT NULL,
+    b_first INTEGER NOT NULL,
+    b_count INTEGER NOT NULL,
+    similarity REAL,
+    confidence REAL,
+    PRIMARY KEY (run_id, position)
+) WITHOUT ROWID;
+
+CREATE TABLE verdicts (
+    a_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
+    b_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
+    a_start INTEGER NOT NULL,
+    a_end INTEGER NOT NULL,
+    b_start INTEGER NOT NULL,
+    b_end INTEGER NOT NULL,
+    reviewer TEXT NOT NULL,
+    verdict TEXT CHECK (verdict IN ('correct', 'coarse', 'wrong', 'unsure')),
+    bulk INTEGER NOT NULL,
+    note TEXT NOT NULL,
+    time TEXT NOT NULL,
+    PRIMARY KEY (a_id, b_id, a_start, a_end, b_start, b_end, reviewer)
+) WITHOUT ROWID;
+CREATE INDEX verdicts_by_b ON verdicts (b_id);
+
+CREATE TABLE reviews (
+    run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    reviewer TEXT NOT NULL,
+    applied INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    place TEXT NOT NULL,
+    PRIMARY KEY (run_id, reviewer)
+);
+
+CREATE TABLE steps (
+    run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    reviewer TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    action TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    corrections TEXT,
+    verdicts TEXT NOT NULL,
+    PRIMARY KEY (run_id, reviewer, number)
+);
+
+CREATE TABLE samples (
+    run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    PRIMARY KEY (run_id, position)
+) WITHOUT ROWID;
+"""
+
+
+@migrations()
+def create_tables(db: Database) -> None:
+    db.executescript(_TABLES + SCAN_TABLES)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")

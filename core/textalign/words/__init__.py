@@ -1,0 +1,1 @@
+"""Word alignment: the passages that texts share."""

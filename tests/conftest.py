@@ -1,0 +1,41 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from textalign.store.corpus import Corpus
+from textalign_tui.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    os.environ["TEXTALIGN_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    """The smallest real model that knows Japanese."""
+    return "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    with Corpus(tmp_path / "corpus.db", create=True) as corpus:
+        yield corpus
+
+
+@pytest.fixture
+def cli():
+    """Runs a command, checks its exit status, and returns click's result."""
+
+    def run(*arguments, status=0, input=None):
+        words = [str(argument) for argument in arguments]
+        result = CliRunner().invoke(main, words, input=input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run

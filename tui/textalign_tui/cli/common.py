@@ -1,0 +1,110 @@
+"""What the commands share: the corpus argument, refusals, the progress bar and tables."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign_tui.printable import one_line
+
+if TYPE_CHECKING:
+    from textalign.store.corpus import Corpus
+
+corpus_argument = click.argument("path", metavar="CORPUS", type=click.Path(path_type=Path))
+
+
+def format_option(*more: str) -> Any:
+    choices = click.Choice(["table", *more, "jsonl"], case_sensitive=False)
+    return click.option("--format", "format_", type=choices, default="table", show_default=True)
+
+
+class Commands(click.Group):
+    """Takes a first word that is no command for a corpus to open; refuses in one line."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in (*self.commands, "-h", "--help", "--version"):
+            args = ["open", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TextAlignError as error:
+            raise click.ClickException(one_line(str(error))) from error
+        except click.UsageError as error:
+            # Without a context, click leaves out the usage lines.
+            raise click.UsageError(one_line(" ".join(error.format_message().split()))) from error
+
+
+def open_corpus(path: Path) -> "Corpus":
+    from textalign.store.corpus import Corpus
+
+    return Corpus(path)
+
+
+def say(message: str) -> None:
+    """A message for the person, apart from the results."""
+    click.echo(one_line(message), err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal; in a log, one line a stage."""
+    if not sys.stderr.isatty():
+        seen: set[str] = set()
+
+        def log(stage: str, done: int, total: int | None) -> None:
+            if stage not in seen:
+                seen.add(stage)
+                say(f"{stage}…")
+
+        yield Progress(log)
+        return
+
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        shown: tuple[str, int | None] = ("Starting", None)
+        task = bar.add_task("Starting", total=None)
+
+        def draw(stage: str, done: int, total: int | None) -> None:
+            nonlocal shown, task
+            if (stage, total is None) != (shown[0], shown[1] is None):
+                # A task cannot go back to an unknown total.
+                bar.remove_task(task)
+                shown, task = (stage, total), bar.add_task(one_line(stage), total=total)
+            bar.update(task, completed=done, total=total)
+
+        yield Progress(draw)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Columns padded to their width on screen. The last is not padded, so put long text there."""
+    from rich.cells import cell_len
+
+    lines = [list(header), *([one_line(str(cell)) for cell in row] for row in rows)]
+    sizes = [[cell_len(cell) for cell in line[:-1]] for line in lines]
+    widths = [min(max(column), 60) for column in zip(*sizes, strict=True)]
+    for line, size in zip(lines, sizes, strict=True):
+        padded = (c + " " * (w - s) for c, w, s in zip(line, widths, size, strict=False))
+        print("  ".join([*padded, line[-1]]).rstrip())
+
+
+def print_jsonl(records: Iterable[dict[str, Any]]) -> None:
+    for record in records:
+        print(json.dumps(record, ensure_ascii=False))

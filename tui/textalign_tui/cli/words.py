@@ -1,0 +1,5 @@
+"""The commands that align words: compare, scan and find."""
+
+import click
+
+COMMANDS: list[click.Command] = []

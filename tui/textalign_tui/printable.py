@@ -1,0 +1,22 @@
+"""Users' text, made safe to send to a terminal."""
+
+_PICTURES = (
+    {code: 0x2400 + code for code in range(0x20)}
+    | {0x7F: 0x2421}
+    | dict.fromkeys(range(0x80, 0xA0), 0xFFFD)
+    | dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)], 0xFFFD)  # reorder the line
+    | dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)  # bytes of a file name that are not text
+    | dict.fromkeys([0x09, 0x2028, 0x2029], 0x20)
+)
+_KEEP_LINES = _PICTURES | {0x0A: 0x0A}
+_ONE_LINE = _PICTURES | {0x0A: 0x20}
+
+
+def printable(text: str) -> str:
+    """Control characters as visible marks, one for one, so that offsets still hold."""
+    return text.translate(_KEEP_LINES)
+
+
+def one_line(text: str) -> str:
+    """As `printable`, with line breaks as spaces."""
+    return text.translate(_ONE_LINE)
