@@ -1,0 +1,1 @@
+"""DTW with greedy merging: the method of Nakaya, Kawamata and Matsuda."""

@@ -1,0 +1,130 @@
+"""The paper's four distances between two texts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign.similarity.models import DEFAULT_MODEL, load_model
+
+M = TypeVar("M")
+Vector = NDArray[np.float32]
+
+
+class Distance(ABC, Generic[M]):
+    """A symmetric distance in two steps, so that a text is measured once for all its pairs."""
+
+    name: str
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What a run should record. Read it afterwards: some of it counts what was measured."""
+        return {"distance": self.name}
+
+    @abstractmethod
+    def measure(self, texts: Sequence[str]) -> list[M]:
+        """What the distance needs to know of each normalised text."""
+
+    @abstractmethod
+    def between(self, rows: Sequence[M], columns: Sequence[M]) -> NDArray[np.float64]:
+        """The distance of every pair."""
+
+    def similarity(self, a: M, b: M) -> float | None:
+        """From 0 to 1, to show beside a pair. It plays no part in the search."""
+        return None
+
+
+class Length(Distance[int]):
+    """The difference in the number of characters."""
+
+    name = "length"
+
+    def measure(self, texts: Sequence[str]) -> list[int]:
+        return [len(text) for text in texts]
+
+    def between(self, rows: Sequence[int], columns: Sequence[int]) -> NDArray[np.float64]:
+        return np.abs(np.subtract.outer(rows, columns), dtype=np.float64)
+
+
+class Jaccard(Distance[int]):
+    """One less the Jaccard index of the sets of characters, each held as the bits of a number."""
+
+    name = "jaccard"
+
+    def __init__(self) -> None:
+        self._bits: dict[str, int] = {}
+
+    def measure(self, texts: Sequence[str]) -> list[int]:
+        bits = self._bits
+        return [sum(1 << bits.setdefault(c, len(bits)) for c in set(text)) for text in texts]
+
+    def between(self, rows: Sequence[int], columns: Sequence[int]) -> NDArray[np.float64]:
+        shared = np.array([[(a & b).bit_count() for b in columns] for a in rows], dtype=np.float64)
+        sizes = (list(map(int.bit_count, sets)) for sets in (rows, columns))
+        union = np.add.outer(*sizes) - shared
+        return 1.0 - np.divide(shared, union, out=np.ones_like(shared), where=union > 0)
+
+    def similarity(self, a: int, b: int) -> float:
+        return 1.0 - float(self.between([a], [b])[0, 0])
+
+
+class Euclidean(Distance[Vector]):
+    """The straight line between two texts' vectors."""
+
+    def between(self, rows: Sequence[Vector], columns: Sequence[Vector]) -> NDArray[np.float64]:
+        from scipy.spatial.distance import cdist
+
+        # Not by a matrix product, whose rounding would break the ties between repeated sentences.
+        return np.asarray(cdist(rows, columns))
+
+    def similarity(self, a: Vector, b: Vector) -> float:
+        norms = np.linalg.norm(a) * np.linalg.norm(b)
+        return float(np.clip(a @ b / norms, 0.0, 1.0)) if norms else 0.0
+
+
+class SentenceBert(Euclidean):
+    """Of vectors as a sentence-transformers model gives them."""
+
+    name = "sbert"
+
+    def __init__(self, model: str, progress: Progress) -> None:
+        self._name, self._progress = model, progress
+        self._model = load_model(model, progress)
+        self._vectors: dict[str, Vector] = {}
+        self._cut = 0
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return super().settings | {"model": self._name, "texts_cut_at_model_limit": self._cut}
+
+    def measure(self, texts: Sequence[str]) -> list[Vector]:
+        new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
+        # One at a time would be slower, and many long texts at once too slow to cancel.
+        new.sort(key=len)
+        for first in range(0, len(new), 4):
+            self._progress.check()
+            batch = new[first : first + 4]
+            vectors = self._model.encode(batch, show_progress_bar=False)
+            self._vectors.update(zip(batch, vectors, strict=True))
+            tokens = self._model.tokenizer(batch, verbose=False)["input_ids"]
+            self._cut += sum(len(ids) > self._model.max_seq_length for ids in tokens)
+        return [self._vectors[text] for text in texts]
+
+
+def make_distance(
+    name: str, *, model: str | None, vectors: Path | None, language: str, progress: Progress
+) -> Distance[Any]:
+    """The distance of this name, with its model or word vectors loaded if it needs any."""
+    match name:
+        case "length":
+            return Length()
+        case "jaccard":
+            return Jaccard()
+        case "sbert":
+            return SentenceBert(model or DEFAULT_MODEL, progress)
+    raise TextAlignError(f"--distance {name}: choose length, jaccard, wordvec or sbert.")
