@@ -145,6 +145,8 @@ def _outside_quotes(line: str, shown: str, cut: int) -> int:
         end += 1
     if end == len(line):
         return end
+    if line[end].islower() and line[start:end].strip():
+        return 0  # No cut: “Where to?” he said.
     # French sets a space inside its guillemets.
     closing = re.match(r"\S*(?:\s+[»›](?=\s))*", line[start:end])
     return start + (closing.end() if closing else 0)

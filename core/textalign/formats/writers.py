@@ -1,0 +1,126 @@
+"""Writing pairs in any format. Each format's library is loaded only when it is needed."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from textalign.errors import TextAlignError
+from textalign.formats.atomic import replacing, replacing_all
+from textalign.formats.pairs import Pair, record_of
+
+FORMATS = ("tsv", "csv", "xlsx", "jsonl", "tmx", "parallel", "beads", "html")
+TABLE_FORMATS = FORMATS[:4]
+WITHOUT_GAPS = ("tmx", "parallel")
+"""The formats that hold only two-sided pairs."""
+
+_ENDINGS = {f".{name}": name for name in FORMATS if name != "parallel"} | {
+    ".txt": "parallel",
+    ".htm": "html",
+}
+
+
+def format_for(path: Path) -> str:
+    """The format that a file's ending asks for."""
+    if found := _ENDINGS.get(path.suffix.lower()):
+        return found
+    raise TextAlignError(f"{path}: its ending names no format. Use one of {', '.join(_ENDINGS)}.")
+
+
+def write_pairs(
+    pairs: Sequence[Pair],
+    format: str,
+    destination: Path | None,
+    *,
+    languages: tuple[str, str] | None = None,
+    protect: Path | None = None,
+) -> list[Path]:
+    """Write to a file, or to standard output if there is none, and return the files written.
+
+    `languages` overrides the tags of a TMX file. `protect` is the corpus, which is never replaced.
+    """
+    if format not in FORMATS:
+        raise TextAlignError(f"No format is named {format}. Use one of {', '.join(FORMATS)}.")
+    if format in WITHOUT_GAPS:
+        pairs = [pair for pair in pairs if pair.a.span and pair.b.span]
+    if not pairs:
+        gaps = f": {format} holds no gaps" if format in WITHOUT_GAPS else ""
+        raise TextAlignError(f"There are no pairs to write{gaps}.")
+    if format in TABLE_FORMATS:
+        return _write_table([record_of(pair) for pair in pairs], format, destination, protect)
+    if format == "parallel":
+        from textalign.formats.parallel import parallel_paths, write_parallel
+
+        paths = parallel_paths(_named(destination, format))
+        with replacing_all(paths, protect=protect) as (a_file, b_file):
+            write_parallel(pairs, a_file, b_file)
+        return paths
+    with _output(destination, protect) as file:
+        if format == "tmx":
+            from textalign.formats.tmx import write_tmx
+
+            write_tmx(pairs, file, languages)
+        elif format == "html":
+            from textalign.formats.html_page import write_page
+
+            write_page(pairs, file)
+        else:
+            from textalign.formats.beads import write_beads
+
+            write_beads(pairs, file)
+    return [destination] if destination else []
+
+
+def write_paraphrases(
+    counts: Sequence[tuple[str, str, int]],
+    format: str,
+    destination: Path | None,
+    *,
+    protect: Path | None = None,
+) -> list[Path]:
+    """Write wordings that correspond, each with the number of times it was seen."""
+    if format not in TABLE_FORMATS:
+        raise TextAlignError(f"Paraphrases are a table: write one of {', '.join(TABLE_FORMATS)}.")
+    if not counts:
+        raise TextAlignError("There are no paraphrases to write.")
+    records = [{"a": a, "b": b, "count": count} for a, b, count in counts]
+    return _write_table(records, format, destination, protect)
+
+
+def _write_table(
+    records: list[dict[str, Any]], format: str, destination: Path | None, protect: Path | None
+) -> list[Path]:
+    with _output(_named(destination, format) if format == "xlsx" else destination, protect) as file:
+        if format == "jsonl":
+            from textalign.formats.json_records import write_json_lines
+
+            write_json_lines(records, file)
+        elif format == "xlsx":
+            from textalign.formats.xlsx import write_xlsx
+
+            write_xlsx(records, file)
+        else:
+            from textalign.formats.delimited import write_delimited
+
+            # Excel needs the mark to see UTF-8. TSV on standard output is for other programs.
+            for_excel = format == "csv" or destination is not None
+            write_delimited(records, file, "," if format == "csv" else "\t", bom=for_excel)
+    return [destination] if destination else []
+
+
+def _named(destination: Path | None, format: str) -> Path:
+    if destination is None:
+        raise TextAlignError(f"The {format} format cannot go to standard output. Give -o FILE.")
+    return destination
+
+
+@contextmanager
+def _output(destination: Path | None, protect: Path | None) -> Iterator[BinaryIO]:
+    if destination:
+        with replacing(destination, protect=protect) as file:
+            yield file
+    else:
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
