@@ -39,15 +39,17 @@ def read_aozora(file: File, text: str) -> Contents:
 
 def _parts(text: str) -> tuple[str, str, str]:
     """The heading, the work and the colophon."""
+    heading = ""
+    if (legend := _LEGEND.search(text[:5000])) and (end := _RULE.search(text, legend.end())):
+        heading, text = text[: legend.start()], text[end.end() :]
+    # Only now, because the legend may give the closing note as an example.
     text, _, colophon = text.partition(_END_NOTE)
     if not colophon and (start := _COLOPHON.search(text)):
         text, colophon = text[: start.start()], text[start.start() :]
-    if (legend := _LEGEND.search(text[:5000])) and (end := _RULE.search(text, legend.end())):
-        return text[: legend.start()], text[end.end() :], colophon
-    heading, *body = re.split(r"\n[ 　]*\n", text, maxsplit=1)
-    if body and body[0].strip() and heading.count("\n") < _MOST_HEADING_LINES:
-        return heading, body[0], colophon
-    return "", text, colophon
+    top, *body = re.split(r"\n[ 　]*\n", text, maxsplit=1)
+    if not legend and body and body[0].strip() and top.count("\n") < _MOST_HEADING_LINES:
+        heading, text = top, body[0]
+    return heading, text, colophon
 
 
 def _without_notation(text: str, file: File) -> str:

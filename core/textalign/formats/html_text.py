@@ -52,7 +52,9 @@ def page_of(html: str, progress: Progress) -> Page:
     for start in range(0, len(data), _CHUNK):
         progress.check()
         parser.feed(data[start : start + _CHUNK])
-    return parser.close() if html.strip() else reader.close()  # type: ignore[no-any-return]
+    if data:
+        parser.close()
+    return reader.page()
 
 
 class _Open(NamedTuple):
@@ -143,7 +145,10 @@ class _Reader:
         if not self.open[-1].skipped:
             self.parts.append((part, self.open[-1].main))
 
-    def close(self) -> Page:
+    def close(self) -> None:
+        """lxml requires this of a target."""
+
+    def page(self) -> Page:
         has_main = any(main and isinstance(part, str) and part.strip() for part, main in self.parts)
         text: list[str] = []
         line: list[str] = []

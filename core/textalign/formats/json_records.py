@@ -21,7 +21,7 @@ def read_json(file: File) -> Contents:
     """Either kind, whatever the ending: one value a line, a list, or an object around a list."""
     values = _values(file)
     format = "JSON Lines" if len(values) > 1 or not file.name.lower().endswith(".json") else "JSON"
-    if len(values) == 1 and (inside := _list_in(*values.values(), file)) is not None:
+    if len(values) == 1 and (inside := _list_in(next(iter(values.values())), file)) is not None:
         values = dict(enumerate(inside, 1))
     for number, value in values.items():
         if not isinstance(value, dict):

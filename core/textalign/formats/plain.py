@@ -65,7 +65,7 @@ def _is_full(line: str, following: str, width: int) -> bool:
 def _runs_on(line: str, following: str, width: int) -> bool:
     if not line or not following:
         return False
-    if following[0].islower():
+    if following.lstrip()[0].islower():
         return True
     indent = len(following) - len(following.lstrip())
     starts_paragraph = indent > len(line) - len(line.lstrip()) or following[0] == "\u3000"

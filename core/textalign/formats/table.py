@@ -49,9 +49,9 @@ def _header_number(rows: Rows, options: ImportOptions) -> int | None:
     best, most, widest = None, 0, 0
     for number, row in islice(rows.items(), HEADER_WITHIN):
         evidence = header_evidence(row, options)
-        if (_filled(row) > widest and evidence >= max(most, 1)) or (
-            not best and evidence > 1 and "text" in usual_columns(row)
-        ):
+        is_widest = _filled(row) > widest
+        is_unmistakable = not best and evidence > 1 and "text" in usual_columns(row)
+        if evidence >= max(most, 1) and (is_widest or is_unmistakable):
             best, most = number, evidence
         widest = max(widest, _filled(row))
     return best

@@ -39,9 +39,9 @@ def read_tmx(file: File) -> Contents:
         elif event == "end" and tag == "tu":
             units.append((_properties(element), list(map(_variant, element.iterfind("{*}tuv")))))
             release(element)
-    if header.get("creationtool") == _TOOL and not file.options.pair_columns:
-        if all(len(variants) == 2 and "id" in variants[0].properties for _, variants in units):
-            return read_pairs(file, "TMX", ("a_text", "b_text"), map(_our_record, units))
+    ours = header.get("creationtool") == _TOOL and not file.options.pair_columns
+    if ours and all(len(tuvs) == 2 and "id" in tuvs[0].properties for _, tuvs in units):
+        return read_pairs(file, "TMX", ("a_text", "b_text"), map(_our_record, units))
     sides, records = _by_language([variants for _, variants in units], header, file)
     return read_pairs(file, "TMX", sides, records)
 
@@ -86,7 +86,7 @@ def _by_language(
     # en-US and en-GB are one side, unless they are the two sides.
     exact = len(set(map(primary, asked or tags))) == 1
     name_of = str.lower if exact else primary
-    records = []
+    records: list[dict[str, str]] = []
     for variants in units:
         record: dict[str, str] = {}
         for variant in variants:
