@@ -12,6 +12,9 @@ _END_NOTE = "［＃本文終わり］"
 _COLOPHON = re.compile(r"^(?:翻訳の)?底本[：:]", re.M)
 _RUBY = re.compile(r"[一-鿿々]《[ぁ-ゖァ-ヺー]+》")
 _LICENCE = re.compile(r"「(クリエイティブ・コモンズ[^」\n]{0,80})」(?:（(http[^）\s]{0,200})）)?")
+_ACCENTED = re.compile(r"〔([ -~]*+[¡-ɏ][ -ɏ]*+)〕")
+# A character that Unicode lacks. The library would show its description as if that were the text.
+_UNRESOLVED = re.compile(r'<span class="aozora-gaiji" data-description="[^"]*">[^<]*</span>')
 _TRANSLATOR = re.compile(r"(.+?)[ 　]*(?:改訳|共訳|編訳|翻訳|訳)")
 _MOST_HEADING_LINES = 8
 
@@ -57,7 +60,10 @@ def _without_notation(text: str, file: File) -> str:
 
     # The notation's stand-ins for the two-character repeat marks.
     text = text.replace("／″＼", "〴〵").replace("／＼", "〳〵")
-    return page_of(aozora.parse_to_html(text), file.progress).text
+    html = _UNRESOLVED.sub("〓", aozora.parse_to_html(text))
+    text = page_of(html, file.progress).text
+    # The library composes 〔cafe'〕 into 〔café〕, but keeps the brackets that asked for it.
+    return _ACCENTED.sub(r"\1", text)
 
 
 def _credits(lines: list[str]) -> dict[str, str]:

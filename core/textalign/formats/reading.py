@@ -14,6 +14,8 @@ MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 10_000_000
 
+_ENCODINGS = ["utf_8", "cp932", "euc_jp", "utf_16", "cp1252"]
+
 
 class Unreadable(TextAlignError):
     """A reader's refusal. It gives only the cause; whoever opened the file adds the name."""
@@ -84,7 +86,7 @@ class File:
         """The bytes as text, with every line ending as LF."""
         text, self.encoding = decode(self.data, self.options.encoding)
         if "\0" in text:
-            raise Unreadable("a binary file, not text")
+            raise Unreadable("binary, or UTF-16 with no byte order mark (--encoding utf-16-le)")
         return unix_lines(text.lstrip("\ufeff").removesuffix("\x1a"))
 
 
@@ -97,7 +99,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
             raise Unreadable(f"not {encoding} text. Check --encoding") from error
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "cp932", "euc_jp", "utf_16", "cp1252"]).best()
+    # Lyrics, full of symbols and repeats, can look too messy for the default threshold.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
     if best is None:
         raise Unreadable("binary, damaged, or in an unusual encoding, which --encoding can name")
     return str(best), best.encoding.replace("_", "-")

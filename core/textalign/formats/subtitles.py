@@ -1,13 +1,33 @@
-"""SRT and WebVTT subtitles."""
+"""SRT and WebVTT subtitles: the words, without times, cue names, notes or styling."""
+
+import html
+import re
 
 from textalign.documents import Draft
-from textalign.formats.reading import Contents, File
+from textalign.formats.reading import Contents, File, Unreadable
+
+_TIMING = re.compile(r"^[ \t]*\d[\d:.,]*[ \t]*-->", re.M)
+_MARKUP = re.compile(
+    r"<r[tp]\b[^<>]*>[^<]*"  # a reading over a word
+    r"|</?(?:[biusvc]|font|span|lang|ruby|rt|rp)\b[^<>]*>"
+    r"|<\d[\d:.]*>"  # the time of a word
+    r"|\{\\[^{}]*\}",  # a position, such as {\an8}
+    re.I,
+)
 
 
 def read_subtitles(file: File) -> Contents:
-    from pysubs2 import SSAFile
+    from webvtt import errors, srt, vtt
 
-    format = file.name[-3:].lower()
-    cues = SSAFile.from_string(file.text(), format_=format)
-    text = "\n".join(cue.plaintext for cue in cues)
-    return Contents(format.upper(), [Draft(title=file.title, text=text)])
+    text = file.text().lstrip()
+    format = "VTT" if text.startswith("WEBVTT") else "SRT"
+    lines = [line.strip() for line in text.split("\n")]
+    try:
+        cues = vtt.parse(lines).captions if format == "VTT" else srt.parse(lines)
+    except (errors.MalformedFileError, errors.MalformedCaptionError, ValueError) as error:
+        raise Unreadable("not SRT or WebVTT subtitles, or a time in it is not valid") from error
+    # The library passes over a cue that it cannot read.
+    if (lost := len(_TIMING.findall(text)) - len(cues)) > 0:
+        raise Unreadable(f"the number or times of {lost:,} of its cues cannot be read")
+    words = (html.unescape(_MARKUP.sub("", line)).strip() for cue in cues for line in cue.lines)
+    return Contents(format, [Draft(title=file.title, text="\n".join(filter(None, words)))])
