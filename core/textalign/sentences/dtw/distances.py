@@ -61,7 +61,9 @@ class Jaccard(Distance[int]):
 
     def measure(self, texts: Sequence[str]) -> list[int]:
         bits = self._bits
-        return [sum(1 << bits.setdefault(c, len(bits)) for c in set(text)) for text in texts]
+        for character in set().union(*texts).difference(bits):
+            bits[character] = 1 << len(bits)
+        return [sum(map(bits.__getitem__, set(text))) for text in texts]
 
     def between(self, rows: Sequence[int], columns: Sequence[int]) -> NDArray[np.float64]:
         shared = np.array([[(a & b).bit_count() for b in columns] for a in rows], dtype=np.float64)
@@ -70,7 +72,7 @@ class Jaccard(Distance[int]):
         return 1.0 - np.divide(shared, union, out=np.ones_like(shared), where=union > 0)
 
     def similarity(self, a: int, b: int) -> float:
-        return 1.0 - float(self.between([a], [b])[0, 0])
+        return (a & b).bit_count() / (a | b).bit_count() if a | b else 1.0
 
 
 class Euclidean(Distance[Vector]):
