@@ -1,0 +1,129 @@
+"""The default sentence aligner: a conditional random field over m:n rows and gaps."""
+
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign.rows import Bead
+from textalign.sentences.band import Floats
+from textalign.sentences.lattice import Edges, likely_rows
+from textalign.sentences.problem import Problem, Stretch, pose
+
+
+class SentenceAlignment(NamedTuple):
+    beads: list[Bead]
+    """Every sentence in exactly one, in order. A gap holds one sentence."""
+    corresponds: bool
+    """False if the texts do not seem to be versions of one another."""
+
+
+def align_sentences(
+    a: Sequence[str],
+    b: Sequence[str],
+    *,
+    model: str | None = None,
+    languages: tuple[str, str] = ("und", "und"),
+    fixed: Sequence[Bead] = (),
+    pin: tuple[int, int] | None = None,
+    progress: Progress,
+) -> SentenceAlignment:
+    """Align two texts, given as their sentences in their original form.
+
+    `model` names a sentence-transformers model; without one the evidence is lexical only.
+    `fixed` rows, in order, come back as they are (with a confidence of 1 if they had none, and
+    with whatever similarity they had), and only the stretches between them are aligned.
+    `pin=(i, j)` puts sentence i of A and sentence j of B in one row.
+    """
+    stretches = _free_stretches(fixed, len(a), len(b))
+    open_ = [stretch for stretch in stretches if all(stretch)]
+    local_pin = _place_pin(pin, open_, fixed) if pin else None
+    rows: list[Bead] = []
+    if open_:
+        problem = pose((a, b), open_, languages, local_pin, progress)
+        weights = json.loads(files(__package__).joinpath("weights.json").read_text("utf-8"))
+        rows = solve(
+            problem, np.array(list(weights["lexical"].values()), np.float32), local_pin, progress
+        )
+    beads = _interleave(stretches, rows, fixed)
+    matched = [bead for bead in beads if bead.a and bead.b]
+    share = len(matched) / max(1, min(len(a), len(b)))
+    return SentenceAlignment(beads, share >= 0.2)
+
+
+def solve(
+    problem: Problem, weights: Floats, pin: tuple[int, int] | None, progress: Progress
+) -> list[Bead]:
+    """The rows, in the problem's own numbers."""
+    parts = []
+    for edges, features in problem.chunks(progress):
+        score = features @ weights
+        if pin:
+            # A path that is always before both sentences or after both takes them in one step.
+            score[(edges[:, 1] > pin[0]) != (edges[:, 3] > pin[1])] = -np.inf
+        parts.append((edges[:, 4].astype(np.int32), edges[:, 5].astype(np.int32), score))
+    rows, confidences = likely_rows(
+        problem.band, Edges(*map(np.concatenate, zip(*parts, strict=True)))
+    )
+    origin, _, _, gain, mass = problem.texts
+    beads = []
+    for (i0, i1, j0, j1), confidence in zip(rows.tolist(), confidences.tolist(), strict=True):
+        similarity = None
+        if i1 > i0 and j1 > j0:
+            found = gain[0, 0, origin[i0 + 1 : i1 + 1] + j1, j1 - j0 - 1].sum()
+            found += gain[0, 1, origin[i1] + j0 + 1 : origin[i1] + j1 + 1, i1 - i0 - 1].sum()
+            possible = mass[0, 0, i0:i1].sum() + mass[0, 1, j0:j1].sum()
+            similarity = min(1.0, float(found / max(possible, 1e-6)))
+        beads.append(Bead(range(i0, i1), range(j0, j1), similarity, confidence))
+    return beads
+
+
+def _free_stretches(fixed: Sequence[Bead], n: int, m: int) -> list[Stretch]:
+    """What lies before each fixed row, and after the last."""
+    stretches = []
+    i = j = 0
+    for a, b, _, _ in [*fixed, Bead(range(n, n), range(m, m))]:
+        if a.start < i or b.start < j:
+            raise TextAlignError("The fixed rows overlap, cross or lie outside the texts.")
+        stretches.append((range(i, a.start), range(j, b.start)))
+        i, j = a.stop, b.stop
+    return stretches
+
+
+def _place_pin(
+    pin: tuple[int, int], stretches: Sequence[Stretch], fixed: Sequence[Bead]
+) -> tuple[int, int] | None:
+    """The pin with the stretches laid end to end, or None if a fixed row already meets it."""
+    i = j = 0
+    for a, b in stretches:
+        if pin[0] in a and pin[1] in b:
+            return i + pin[0] - a.start, j + pin[1] - b.start
+        i, j = i + len(a), j + len(b)
+    if any(pin[0] in bead.a and pin[1] in bead.b for bead in fixed):
+        return None
+    raise TextAlignError(
+        "These two sentences cannot share a row: a fixed row holds one or lies between them."
+    )
+
+
+def _interleave(
+    stretches: Sequence[Stretch], rows: Sequence[Bead], fixed: Sequence[Bead]
+) -> list[Bead]:
+    """The rows of each stretch, in the texts' own numbers, with the fixed rows between them."""
+    beads = []
+    waiting = iter(rows)
+    for k, (a, b) in enumerate(stretches):
+        i, j = a.start, b.start
+        only_gap = Bead(range(bool(a)), range(bool(b)), None, 1.0)
+        while (i, j) != (a.stop, b.stop):
+            row = next(waiting) if a and b else only_gap
+            beads.append(row._replace(a=range(i, i + len(row.a)), b=range(j, j + len(row.b))))
+            i, j = beads[-1].a.stop, beads[-1].b.stop
+        if k < len(fixed):
+            bead = fixed[k]
+            beads.append(bead._replace(confidence=1.0) if bead.confidence is None else bead)
+    return beads

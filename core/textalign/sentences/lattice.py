@@ -1,0 +1,123 @@
+"""All alignments within a band as paths through a graph; forward-backward and Viterbi on it.
+
+Each cell has two nodes, one for texts that are in step and one for the inside of a passage that
+the other text lacks. That makes the cost of a gap affine, as in Gotoh's algorithm.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textalign.compiled import kernel
+from textalign.sentences.band import Band, Floats, Ints
+
+Nodes = NDArray[np.int32]
+Doubles = NDArray[np.float64]
+
+LONGEST = 8
+"""The most sentences on one side of a row."""
+_LARGEST = 10
+"""The most sentences on both sides together."""
+PASSAGE, IN_STEP = 0, 1
+"""A node's number is twice its cell's, plus one of these."""
+
+
+class Edges(NamedTuple):
+    """Sorted by target, and every source is below its target."""
+
+    source: Nodes
+    target: Nodes
+    score: Floats
+
+
+@kernel()
+def edges_into(band: Band, first: int, last: int) -> Ints:
+    """The edges that end in cells `first` to `last - 1`: i0, i1, j0, j1, source, target."""
+    low, high, origin = band
+    edges = np.empty(((last - first) * (LONGEST * _LARGEST // 2 + 12), 6), np.int64)
+    count = 0
+    i = int(np.searchsorted(origin + high, first))
+    for cell in range(first, last):
+        if cell > origin[i] + high[i]:
+            i += 1
+        j = cell - origin[i]
+        for state in (PASSAGE, IN_STEP):
+            for m in range(min(i, LONGEST if state == IN_STEP else 1) + 1):
+                for n in range(min(j, LONGEST, _LARGEST - m) + 1):
+                    gap = m + n == 1
+                    if not (gap or (m and n and state == IN_STEP)):
+                        continue
+                    if j - n < low[i] or j > high[i - m]:
+                        continue
+                    start = 2 * (origin[i - m] + j - n)
+                    for before in range(state, IN_STEP + 1):
+                        edges[count] = i - m, i, j - n, j, start + before, 2 * cell + state
+                        count += 1
+        edges[count] = i, i, j, j, 2 * cell + PASSAGE, 2 * cell + IN_STEP
+        count += 1
+    return edges[:count]
+
+
+@kernel()
+def forward_backward(source: Nodes, target: Nodes, score: Floats) -> tuple[Floats, float]:
+    """Each edge's probability of being on the path, and the log of the sum over all paths."""
+    forward = np.full(target[-1] + 1, -np.inf)
+    forward[IN_STEP] = 0.0
+    for k in range(len(score)):
+        forward[target[k]] = _log_add(forward[target[k]], forward[source[k]] + score[k])
+    # Going back, a node's probability is shared among the edges that lead into it.
+    through = np.zeros(len(forward))
+    through[-1] = 1.0
+    probability = np.zeros(len(score), np.float32)
+    for k in range(len(score) - 1, -1, -1):
+        if through[target[k]] > 1e-20:
+            share = through[target[k]] * np.exp(forward[source[k]] + score[k] - forward[target[k]])
+            probability[k] = share
+            through[source[k]] += share
+    return probability, forward[-1]
+
+
+@kernel()
+def _log_add(x: float, y: float) -> float:
+    high, low = max(x, y), min(x, y)
+    return high + np.log1p(np.exp(low - high)) if low > high - 20 else high
+
+
+@kernel()
+def viterbi(source: Nodes, target: Nodes, score: Floats) -> Ints:
+    """The edges of the path with the highest sum."""
+    best = np.full(target[-1] + 1, -np.inf)
+    best[IN_STEP] = 0.0
+    way_in = np.zeros(len(best), np.int64)
+    for k in range(len(score)):
+        if best[source[k]] + score[k] > best[target[k]]:
+            best[target[k]] = best[source[k]] + score[k]
+            way_in[target[k]] = k
+    path = []
+    node = target[-1]
+    while node != IN_STEP:
+        path.append(way_in[node])
+        node = source[way_in[node]]
+    return np.array(path[::-1])
+
+
+def likely_rows(band: Band, edges: Edges) -> tuple[Ints, Doubles]:
+    """The rows (i0, i1, j0, j1) with the most right ones to be expected, and their probabilities.
+
+    Strict F1 rises with a row whose probability is above half of F1, and falls with any other.
+    """
+    probability, _ = forward_backward(*edges)
+    kept = probability > 1e-12
+    source, target = edges.source[kept], edges.target[kept]
+    i, j = band.cells()
+    rows = np.stack([i[source // 2], i[target // 2], j[source // 2], j[target // 2]], axis=1)
+    m, n = rows[:, 1] - rows[:, 0], rows[:, 3] - rows[:, 2]
+    right = probability[kept].astype(np.float64)
+    # A sentence is the same gap wherever it stands among the other text's sentences.
+    for gaps, column in (((m == 1) & (n == 0), 0), ((m == 0) & (n == 1), 2)):
+        right[gaps] = np.bincount(rows[gaps, column], right[gaps])[rows[gaps, column]]
+    is_row = m + n > 0
+    path = viterbi(source, target, ((right - 0.45) * is_row).astype(np.float32))
+    path = path[is_row[path]]
+    return rows[path], right[path].clip(0, 1)
