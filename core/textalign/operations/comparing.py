@@ -1,0 +1,97 @@
+"""Aligning the words of two documents, and finding passages like a text."""
+
+from collections import Counter
+from functools import partial
+
+import numpy as np
+
+from textalign.documents import Document
+from textalign.errors import TextAlignError
+from textalign.operations.word_inputs import cached_vectors, choose_documents, word_vectors
+from textalign.progress import Progress
+from textalign.similarity.word_vectors import Source
+from textalign.store.corpus import Corpus
+from textalign.store.documents import document_ids, listings, load_document, load_documents
+from textalign.store.runs import Run
+from textalign.store.scans import load_background
+from textalign.text.language import CJK, UNKNOWN
+from textalign.words.aligner import Aligner, Tagged
+from textalign.words.alignment import WordAlignment
+from textalign.words.options import ScanOptions, ScoringOptions
+from textalign.words.scoring import Background
+from textalign.words.strings import Findings, search
+
+BACKGROUND_CHARACTERS = 200_000
+"""A comparison learns how rare words are from about this much of the documents' collections."""
+
+
+def compare_documents(
+    corpus: Corpus,
+    a: Document,
+    b: Document,
+    options: ScoringOptions | None = None,
+    progress: Progress | None = None,
+) -> WordAlignment:
+    options, progress = options or ScoringOptions(), progress or Progress()
+    documents = [a, b] if options.method == "paper" else [a, b, *_neighbours(corpus, a, b)]
+    texts = [Tagged(document.text, document.language) for document in documents]
+    vectors_for = partial(word_vectors, corpus, options, progress)
+    aligner = Aligner(texts, options, vectors_for, progress, needed=2)
+    for document, terms in zip((a, b), aligner.terms, strict=False):
+        if not len(terms):
+            hint = " with a vector" if options.vectors else ""
+            raise TextAlignError(f"{document.label} has no word{hint} to align.")
+    return aligner.align(0, 1, progress)
+
+
+def _neighbours(corpus: Corpus, a: Document, b: Document) -> list[Document]:
+    """An even sample of the other documents of the two's collections."""
+    ids = {id_ for name in {a.collection, b.collection} for id_ in document_ids(corpus, name)}
+    others = listings(corpus, list(ids - {a.id, b.id}))
+    others = [listing for listing in others if listing.characters < BACKGROUND_CHARACTERS]
+    step = sum(listing.characters for listing in others) // BACKGROUND_CHARACTERS + 1
+    return load_documents(corpus, [listing.id for listing in others[::step]])
+
+
+def align_match(
+    corpus: Corpus, run: Run, a_id: int, b_id: int, progress: Progress | None = None
+) -> WordAlignment:
+    """Two documents as a stored scan scored them. Loads no model and reads no file."""
+    progress = progress or Progress()
+    counts, centre = load_background(corpus, run.id)
+    options = ScoringOptions(**{k: run.settings[k] for k in ("method", "gap_open", "gap_extend")})
+    source = run.settings["vectors"]
+    documents = [load_document(corpus, id_) for id_ in (a_id, b_id)]
+    return Aligner(
+        [Tagged(document.text, document.language) for document in documents],
+        options,
+        lambda words, _: cached_vectors(corpus, Source(**source), words) if source else None,
+        progress,
+        Background(counts, None if centre is None else np.frombuffer(centre, "<f4")),
+    ).align(0, 1, progress)
+
+
+def find_passages(
+    corpus: Corpus,
+    text: str,
+    options: ScanOptions | None = None,
+    progress: Progress | None = None,
+    *,
+    exclude: int | None = None,
+) -> Findings:
+    """The documents with a passage like `text`, other than the one with the id `exclude`.
+
+    A model is never loaded for the text's own words: those with no vector match by identity.
+    """
+    options, progress = options or ScanOptions(), progress or Progress()
+    chosen, _ = choose_documents(corpus, options)
+    documents = load_documents(corpus, [listing.id for listing in chosen if listing.id != exclude])
+    if not documents:
+        raise TextAlignError(f"{corpus.path} has no document to search.")
+    texts = [Tagged(document.text, document.language) for document in documents]
+    # Kanji alone do not tell Japanese from Chinese: read them as the documents are read.
+    languages = Counter(tagged.language for tagged in texts if CJK.search(tagged.text))
+    language = languages.most_common(1)[0][0] if languages and CJK.search(text) else UNKNOWN
+    query = Tagged(text, language)
+    vectors_for = partial(word_vectors, corpus, options, progress)
+    return search(query, texts, [d.id for d in documents], options, vectors_for, progress)

@@ -1,0 +1,90 @@
+"""Where word vectors come from, and the key under which each word is looked up."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign.similarity.word_files import Vector, fingerprint, read_vectors
+from textalign.text.tokens import Word
+
+_BATCH = 64
+
+
+@dataclass(frozen=True)
+class Source:
+    """A model or a file of vectors, as a run records it."""
+
+    name: str
+    """What a corpus caches its vectors under."""
+    is_model: bool
+    pattern: str | None = None
+    """Of UniDic fields, such as `{lemma}_{pos1}`, for a file that is keyed that way."""
+
+    @classmethod
+    def of(cls, origin: Path | str, pattern: str | None = None) -> "Source":
+        """A file's source, or that of the model with this name."""
+        if not isinstance(origin, Path):
+            return cls(origin.removeprefix("sentence-transformers/"), True)
+        try:
+            (pattern or "").format_map(Word("", "").fields)
+        except (LookupError, ValueError, AttributeError, TypeError) as error:
+            names = ", ".join(Word("", "").fields)
+            raise TextAlignError(f"--vector-key: put these fields in braces: {names}.") from error
+        return cls(
+            f"{origin.name.encode(errors='replace').decode()} {fingerprint(origin)}", False, pattern
+        )
+
+    def keys(self, word: Word) -> tuple[str, ...]:
+        """The keys to try, in order."""
+        if self.pattern:
+            return (self.pattern.format_map(word.fields),)
+        return (word.surface,) if self.is_model else (word.surface, word.lemma)
+
+    def all_keys(self, words: Iterable[Word]) -> list[str]:
+        return list(dict.fromkeys(key for word in words for key in self.keys(word)))
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """What is known so far of a source's vectors. None marks a key that the source lacks."""
+
+    source: Source
+    known: dict[str, Vector | None] = field(default_factory=dict)
+
+    def key(self, word: Word) -> str | None:
+        """The first key with a vector or not yet looked up; None if the source lacks the word."""
+        keys = self.source.keys(word)
+        found = next((key for key in keys if self.known.get(key) is not None), None)
+        return found or next((key for key in keys if key not in self.known), None)
+
+    def vector(self, word: Word) -> Vector | None:
+        return self.known.get(self.key(word) or "")
+
+
+def fetch(
+    origin: Path | str, keys: Sequence[str], progress: Progress
+) -> Iterable[dict[str, Vector | None]]:
+    """Vectors from a file, or from the model of this name, in batches that can be kept."""
+    if isinstance(origin, Path):
+        yield dict(zip(keys, read_vectors(origin, keys, progress), strict=True))
+        return
+
+    from textalign.similarity.models import load_model
+
+    try:
+        model = load_model(origin, progress)
+    except TextAlignError as error:
+        progress.check()
+        raise TextAlignError(
+            f"{error} For word vectors, --vectors FILE and --model none need no model."
+        ) from error
+    keys = sorted(keys, key=len)  # A batch is padded to its longest word.
+    for start in range(0, len(keys), _BATCH):
+        progress.report("Encoding words", start, len(keys))
+        batch = keys[start : start + _BATCH]
+        encoded = model.encode(batch, batch_size=_BATCH, show_progress_bar=False)
+        yield dict(zip(batch, np.asarray(encoded, np.float16), strict=True))

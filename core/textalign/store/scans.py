@@ -1,0 +1,125 @@
+"""A scan's matches, and what it needs to resume or to score a pair again."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from textalign.documents import Span
+from textalign.errors import TextAlignError
+from textalign.store.corpus import Corpus
+from textalign.store.documents import to_json
+from textalign.store.runs import Run, add_run, load_run, update_run
+from textalign.words.matches import Match, Passage
+
+
+class Partner(NamedTuple):
+    """One of the documents that are most like another."""
+
+    id: int
+    score: float
+    expected: float
+
+
+def start_scan(
+    corpus: Corpus, run: Run, digest: str, counts: dict[str, int], centre: bytes | None
+) -> tuple[Run, bytes | None]:
+    """An unfinished run with this digest and its checkpoint, or else `run`, newly stored."""
+    with corpus.writing() as db:
+        for run_id, state in corpus.read(
+            "SELECT id, state FROM runs JOIN scans ON scans.run_id = id"
+            " LEFT JOIN checkpoints ON checkpoints.run_id = id WHERE digest = ? AND NOT finished",
+            [digest],
+        ):
+            return load_run(corpus, run_id), state
+        run = add_run(corpus, replace(run, finished=False))
+        db.execute(
+            "INSERT INTO scans VALUES (?, ?, ?, ?)", [run.id, digest, to_json(counts), centre]
+        )
+    return run, None
+
+
+def save_checkpoint(corpus: Corpus, run_id: int, state: bytes) -> None:
+    with corpus.writing() as db:
+        if not load_run(corpus, run_id).finished:
+            db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", [run_id, state])
+
+
+def finish_scan(
+    corpus: Corpus,
+    run: Run,
+    matches: Sequence[Match],
+    partners: Iterable[tuple[int, int, float, float]],
+) -> Run:
+    """Store the results, but for those of documents that were deleted during the scan."""
+    with corpus.writing() as db:
+        if (stored := load_run(corpus, run.id)).finished:
+            return stored  # Another job resumed the same scan, and ended first.
+        ids = {id_ for (id_,) in corpus.read("SELECT id FROM documents")}
+        matches = [match for match in matches if {match.a_id, match.b_id} <= ids]
+        db.conn.executemany(
+            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                (
+                    run.id,
+                    position,
+                    m.a_id,
+                    m.b_id,
+                    *m.a_span,
+                    *m.b_span,
+                    m.score,
+                    m.global_score,
+                    m.expected,
+                    m.copy,
+                    to_json(m.passages),
+                )
+                for position, m in enumerate(matches)
+            ),
+        )
+        db.conn.executemany(
+            "INSERT INTO partners VALUES (?, ?, ?, ?, ?)",
+            ((run.id, *partner) for partner in partners if set(partner[:2]) <= ids),
+        )
+        db.execute("DELETE FROM checkpoints WHERE run_id = ?", [run.id])
+        run = replace(stored, size=len(matches), finished=True)
+        update_run(corpus, run)
+    return run
+
+
+def load_matches(corpus: Corpus, run_id: int) -> list[Match]:
+    """Best local score first."""
+    return [
+        Match(
+            a_id=a_id,
+            b_id=b_id,
+            score=score,
+            global_score=global_score,
+            expected=expected,
+            copy=bool(copy),
+            passages=tuple(Passage(Span(*a), Span(*b), s) for a, b, s in json.loads(passages)),
+        )
+        for a_id, b_id, score, global_score, expected, copy, passages in corpus.read(
+            "SELECT a_id, b_id, score, global_score, expected, copy, passages FROM matches"
+            " WHERE run_id = ? ORDER BY position",
+            [run_id],
+        )
+    ]
+
+
+def load_partners(corpus: Corpus, run_id: int, document_id: int) -> list[Partner]:
+    """Best first. A document has them even if it is in none of the scan's top pairs."""
+    found = corpus.read(
+        "SELECT partner_id, score, expected FROM partners WHERE run_id = ? AND document_id = ?"
+        " ORDER BY score DESC, partner_id",
+        [run_id, document_id],
+    )
+    return [Partner._make(row) for row in found]
+
+
+def load_background(corpus: Corpus, run_id: int) -> tuple[dict[str, int], bytes | None]:
+    """The counts and the centre that `start_scan` was given."""
+    for counts, centre in corpus.read(
+        "SELECT counts, centre FROM scans WHERE run_id = ?", [run_id]
+    ):
+        return json.loads(counts), centre
+    raise TextAlignError(f"Run {run_id} of {corpus.path} is not a scan.")

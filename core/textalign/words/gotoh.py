@@ -1,0 +1,116 @@
+"""Smith-Waterman and Needleman-Wunsch with Gotoh's affine gaps, in floating point.
+
+A's words are the rows and B's the columns. `h` is the best score of a path that ends in a cell,
+`e` of one that ends in a gap along the row, and `f` in a gap down the column.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textalign.compiled import kernel
+from textalign.words.scoring import Floats, Table
+from textalign.words.vocabulary import Ints
+
+Moves = NDArray[np.uint8]
+
+NEVER = -1e30
+STOP, DIAGONAL, ACROSS, DOWN = range(4)
+E_EXTENDS, F_EXTENDS = 4, 8
+ANY = 4
+"""In a traceback, the state of a path that is not inside a gap."""
+
+
+@kernel()
+def first_row(n: int, open_: float, extend: float, local: bool) -> Floats:
+    """`h` and `f` before any word of A. Column 0 comes before any word of B."""
+    state = np.zeros((2, n + 1))
+    for j in range(1, n + 1):
+        state[0, j] = 0.0 if local else -open_ - extend * (j - 1)
+        state[1, j] = NEVER
+    state[1, 0] = NEVER
+    return state
+
+
+@kernel(fastmath={"nnan", "nsz"})
+def fill(
+    table: Table,
+    a: Ints,
+    b: Ints,
+    state: Floats,
+    open_: float,
+    extend: float,
+    local: bool,
+    moves: Moves | None,
+) -> tuple[float, int, int]:
+    """Advance `state` by the rows `a`. Returns the best `h`, and the words that it has used."""
+    h, f = state[0, 1:], state[1, 1:]
+    floor = 0.0 if local else NEVER
+    best, best_i, best_j = 0.0, 0, 0
+    for i in range(len(a)):
+        scores = table[a[i]]
+        diagonal = state[0, 0]
+        state[1, 0] = max(state[1, 0] - extend, diagonal - open_)
+        state[0, 0] = left = max(state[1, 0], floor)
+        e = NEVER
+        for j in range(len(b)):
+            e_extended, e_opened = e - extend, left - open_
+            f_extended, f_opened = f[j] - extend, h[j] - open_
+            e, down = max(e_extended, e_opened), max(f_extended, f_opened)
+            paired = diagonal + scores[np.uint32(b[j])]
+            # Opening a gap never beats extending one, so the next `e` need not wait for this.
+            left = max(paired, down, floor)
+            here = max(left, e)
+            diagonal, h[j], f[j] = h[j], here, down
+            if moves is not None:
+                move = DIAGONAL if paired == here else DOWN if down == here else ACROSS
+                moves[i, j] = (
+                    move * (here > floor)
+                    + E_EXTENDS * (e_extended >= e_opened)
+                    + F_EXTENDS * (f_extended >= f_opened)
+                )
+            if here > best:
+                best, best_i, best_j = here, i + 1, j + 1
+    return best, best_i, best_j
+
+
+@kernel()
+def score_pairs(
+    table: Table,
+    a: Ints,
+    b: Ints,
+    pairs: NDArray[np.int64],
+    open_: float,
+    extend: float,
+    local: bool,
+) -> Floats:
+    """The score of each pair, which is given as a start and end in `a` and the same in `b`."""
+    scores = np.empty(len(pairs))
+    for k in range(len(pairs)):
+        rows, columns = a[pairs[k, 0] : pairs[k, 1]], b[pairs[k, 2] : pairs[k, 3]]
+        state = first_row(len(columns), open_, extend, local)
+        best = fill(table, rows, columns, state, open_, extend, local, None)[0]
+        scores[k] = best if local else state[0, -1]
+    return scores
+
+
+@kernel()
+def trace_back(moves: Moves, j: int, within: int) -> tuple[Moves, int, int]:
+    """Walk from the last row's `j`th word to the top, the left edge or a stop.
+
+    `within` is the kind of gap that the path is in. Returns the steps, last first, and where the
+    walk stands for the rows above.
+    """
+    i, count = len(moves), 0
+    steps = np.empty(i + j, np.uint8)
+    while i and j:
+        move = moves[i - 1, j - 1]
+        step = move & 3 if within == ANY else within
+        if step == STOP:
+            return steps[:count], j, STOP
+        steps[count] = step
+        count += 1
+        extends = move & (E_EXTENDS if step == ACROSS else F_EXTENDS if step == DOWN else 0)
+        within = step if extends else ANY
+        i -= step != ACROSS
+        j -= step != DOWN
+    return steps[:count], j, within if j else STOP

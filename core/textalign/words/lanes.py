@@ -1,0 +1,155 @@
+"""Gotoh's recurrence in 16-bit integers, for one text against 32 at once (Rognes's SWIPE).
+
+The operations on lanes are LLVM's portable vector instructions, so they become AVX2 or NEON.
+Sums saturate and do not wrap.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
+
+from textalign.compiled import kernel
+from textalign.words.scoring import Table
+from textalign.words.vocabulary import Ints
+
+Bytes = NDArray[np.int8]
+Shorts = NDArray[np.int16]
+
+LANES = 32
+LOWEST, HIGHEST = -32768, 32767
+
+_VECTOR = ir.VectorType(ir.IntType(16), LANES)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_lanes = _LanesType("lanes")
+register_model(_LanesType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _VECTOR))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Of the `arguments[1]`th group of 32 numbers in a contiguous array."""
+    array = signature.args[0]
+    data = context.make_array(array)(context, builder, arguments[0]).data
+    group = ir.VectorType(ir.IntType(array.dtype.bitwidth), LANES)
+    return builder.gep(builder.bitcast(data, group.as_pointer()), [arguments[1]])
+
+
+def _load(_: Any, array: Any, index: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.sext(
+            builder.load(_address(context, builder, signature, arguments), align=1), _VECTOR
+        )
+
+    return _lanes(array, types.intp), build
+
+
+def _store(_: Any, array: Any, index: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=1)
+
+    return types.void(array, types.intp, _lanes), build
+
+
+def _splat(_: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.insert_element(_VECTOR(None), arguments[0], ir.IntType(32)(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+    return _lanes(types.int16), build
+
+
+def _lanewise(name: str) -> Callable[[Any, Any], Any]:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        shape = ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR])
+        function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.v{LANES}i16")
+        return builder.call(function, arguments)
+
+    operation: Callable[[Any, Any], Any] = intrinsic(lambda _, a, b: (_lanes(a, b), build))
+    return operation
+
+
+load, store, splat = intrinsic(_load), intrinsic(_store), intrinsic(_splat)
+plus, minus, larger = _lanewise("sadd.sat"), _lanewise("ssub.sat"), _lanewise("smax")
+
+
+@kernel()
+def round_up(table: Table, scale: np.float32, shift: np.float32, out: Bytes) -> None:
+    """Scores as bytes. `out` has one more column, for the padding after a short lane's end."""
+    for i in range(len(table)):
+        source, target = table[i], out[i]
+        for j in range(len(source)):
+            target[j] = np.int32(np.ceil(source[j] * scale - shift))
+        target[-1] = -128
+
+
+@kernel()
+def build_profile(table: Bytes, rows: Ints, columns: Ints, profile: Bytes) -> None:
+    """For each of the terms `rows`, its scores against a strip of the lanes, side by side."""
+    for row in rows:
+        source, target = table[row], profile[row]
+        for k in range(len(columns)):
+            target[k] = source[np.uint32(columns[k])]
+
+
+@kernel()
+def sweep(
+    profile: Bytes,
+    terms: Ints,
+    ends: NDArray[np.int64],
+    start: int,
+    width: int,
+    lengths: NDArray[np.int64],
+    open_: int,
+    extend: int,
+    local: bool,
+    edge: Shorts,
+    scores: Shorts,
+) -> None:
+    """Align the texts in `terms` with columns `start` to `start + width` of the lanes.
+
+    `edge` carries each row's `h` and `e` from strip to strip.
+    """
+    opening, extending = splat(open_), splat(extend)
+    lowest = 0 if local else LOWEST
+    floor = splat(lowest)
+    state = np.empty((width, 2, LANES), np.int16)
+    for text in range(len(ends) - 1):
+        for j in range(width):
+            store(state, 2 * j, splat(max(lowest, -open_ - extend * (start + j))))
+            store(state, 2 * j + 1, splat(max(LOWEST, -2 * open_ - extend * (start + j))))
+        corner = splat(max(lowest, -open_ - extend * (start - 1)) if start else 0)
+        best = load(scores, text)
+        for i in range(ends[text], ends[text + 1]):
+            if start:
+                left, e = load(edge, 2 * i), load(edge, 2 * i + 1)
+            else:
+                left = splat(max(lowest, -open_ - extend * (i - ends[text])))
+                e = minus(left, opening)
+            diagonal, corner, h = corner, left, left
+            row = terms[i] * (profile.shape[1] // LANES)
+            for j in range(width):
+                f = load(state, 2 * j + 1)
+                h = larger(larger(larger(plus(diagonal, load(profile, row + j)), f), floor), e)
+                diagonal = load(state, 2 * j)
+                store(state, 2 * j, h)
+                best = larger(best, h)
+                opened = minus(h, opening)
+                e = larger(minus(e, extending), opened)
+                store(state, 2 * j + 1, larger(minus(f, extending), opened))
+            store(edge, 2 * i, h)
+            store(edge, 2 * i + 1, e)
+        if local:
+            store(scores, text, best)
+        else:
+            for lane in range(LANES):
+                if start < lengths[lane] <= start + width:
+                    scores[text, lane] = state[lengths[lane] - start - 1, 0, lane]

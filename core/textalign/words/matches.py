@@ -1,0 +1,124 @@
+"""A scan's results, and the ways to sort and narrow them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from textalign.documents import Span
+from textalign.text.normalise import fold
+
+Ranking = Literal["local", "global", "difference", "significance"]
+Copies = Literal["show", "hide", "fold"]
+Metadata = Mapping[str, Any]
+
+
+class Passage(NamedTuple):
+    a_span: Span
+    b_span: Span
+    score: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match:
+    """Two documents and what they share."""
+
+    a_id: int
+    b_id: int
+    score: float
+    """Of the best local alignment."""
+    global_score: float
+    expected: float
+    """How many of the scan's pairs chance would make this good, given their lengths."""
+    copy: bool
+    """The two are nearly the same text."""
+    passages: tuple[Passage, ...]
+    """Best first, and at least one."""
+    folded: int = 0
+    """How many more matches, among copies of the two, this one stands for."""
+
+    @property
+    def a_span(self) -> Span:
+        return self.passages[0].a_span
+
+    @property
+    def b_span(self) -> Span:
+        return self.passages[0].b_span
+
+    @property
+    def difference(self) -> float:
+        """Local − global: large when the likeness lies in one part."""
+        return round(self.score - self.global_score, 4)
+
+
+RANKINGS: dict[Ranking, Callable[[Match], tuple[float, ...]]] = {
+    "local": lambda match: (-match.score,),
+    "global": lambda match: (-match.global_score,),
+    "difference": lambda match: (-match.difference,),
+    # The best matches all underflow to 0.
+    "significance": lambda match: (match.expected, -match.score if not match.expected else 0),
+}
+
+
+def arrange(
+    matches: Sequence[Match],
+    metadata: Mapping[int, Metadata] | None = None,
+    *,
+    sort: Ranking = "local",
+    copies: Copies = "show",
+    where: Sequence[tuple[str, str]] = (),
+    different: Sequence[str] = (),
+) -> list[Match]:
+    """Sort and filter matches, given each document's metadata by id. Ties go by id.
+
+    Folding takes near-copies for one document, so that one match stands for a family of
+    reprints, and one for all the matches between two families.
+    """
+    known = metadata or {}
+
+    def wanted(match: Match) -> bool:
+        a, b = known.get(match.a_id, {}), known.get(match.b_id, {})
+        return (
+            not (match.copy and copies == "hide")
+            and satisfies(a, where)
+            and satisfies(b, where)
+            and not any(value_of(a, name) == value_of(b, name) != "" for name in different)
+        )
+
+    key = RANKINGS[sort]
+    kept = sorted(filter(wanted, matches), key=lambda m: (key(m), m.a_id, m.b_id))
+    return _folded(kept, _families(matches)) if copies == "fold" else kept
+
+
+def value_of(metadata: Metadata, name: str) -> str:
+    """A field's value as filters compare it, whatever its case and width; empty if it has none."""
+    name = fold(name)
+    value = next((value for key, value in metadata.items() if fold(key) == name), None)
+    return "" if value is None else "".join(fold(str(value)).split())
+
+
+def satisfies(metadata: Metadata, where: Sequence[tuple[str, str]]) -> bool:
+    met = {
+        fold(name)
+        for name, value in where
+        if value_of(metadata, name) == value_of({name: value}, name)
+    }
+    return all(fold(name) in met for name, _ in where)
+
+
+def _families(matches: Iterable[Match]) -> dict[int, int]:
+    """For each document with a near-copy, the lowest id among its copies and theirs."""
+    families: dict[int, set[int]] = {}
+    for match in matches:
+        if match.copy:
+            family = {match.a_id, match.b_id}
+            family.update(families.get(match.a_id, ()), families.get(match.b_id, ()))
+            families.update(dict.fromkeys(family, family))
+    return {member: min(family) for member, family in families.items()}
+
+
+def _folded(matches: Iterable[Match], families: Mapping[int, int]) -> list[Match]:
+    groups: dict[frozenset[int], list[Match]] = {}
+    for match in matches:
+        ends = frozenset(families.get(id_, id_) for id_ in (match.a_id, match.b_id))
+        groups.setdefault(ends, []).append(match)
+    return [replace(first, folded=len(rest)) for first, *rest in groups.values()]

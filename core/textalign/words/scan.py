@@ -1,0 +1,160 @@
+"""All pairs of many texts, tile by tile."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from textalign.compiled import announce
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign.words import lanes
+from textalign.words.aligner import Aligner
+from textalign.words.bounds import cores, in_threads
+from textalign.words.matches import Match, arrange
+from textalign.words.ranking import Best, highest, ranking_keys
+from textalign.words.significance import fit_chance
+from textalign.words.tiles import Indices, Side, Tile, scan_tile
+
+BLOCK_TERMS = 8192
+BLOCK_TEXTS = 1024
+BLOCK_WORDS = 200_000
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Which of an aligner's texts are compared, by number."""
+
+    a: Sequence[int]
+    b: Sequence[int] | None = None
+    """None for every pair within `a`."""
+    labels: Sequence[Sequence[str]] = ()
+    """For some fields, each text's value. Two that have the same one are not compared."""
+
+
+class Scan:
+    def __init__(self, aligner: Aligner, pairing: Pairing, top: int, progress: Progress) -> None:
+        self._aligner, self._progress = aligner, progress
+        self._lengths = np.array([len(terms) for terms in aligner.terms], np.int64)
+        self._own = np.array([aligner.scoring.own(t).sum(dtype=float) for t in aligner.terms])
+        self._ordered = pairing.b is not None
+        self._labels = np.empty((len(self._lengths), len(pairing.labels)), np.int64)
+        for column, values in zip(self._labels.T, pairing.labels, strict=True):
+            column[:] = np.unique(["", *values], return_inverse=True)[1][1:] - 1
+
+        a = [number for number in pairing.a if self._lengths[number]]
+        b = a if pairing.b is None else [number for number in pairing.b if self._lengths[number]]
+        self.pairs = self._count_pairs(a, b)
+        """How many pairs are compared."""
+        if not self.pairs:
+            hint = " that have vectors" if aligner.coverage == 0 else ""
+            raise TextAlignError(f"There are no two texts to compare, with words{hint}.")
+        self._top = min(top, self.pairs)
+
+        rows = self._blocks(a)
+        columns = self._blocks(b) if self._ordered else rows
+        self._plan = [
+            (row, column)
+            for i, row in enumerate(rows)
+            for column in (columns if self._ordered else columns[i:])
+        ]
+        self.tiling = [block.tolist() for block in rows + columns]
+        """A saved state belongs to one way of cutting the work."""
+        announce(lanes.sweep, progress)
+        words = [text.words for text in aligner.texts]
+        self.chance = fit_chance(aligner.scoring, words, (a, b), cores(), progress)
+        self.best = Best.empty(len(words))
+        """Replace it with a saved one to resume."""
+
+    def run(
+        self, scheduler: str | None = None, after_tile: Callable[[], None] = lambda: None
+    ) -> None:
+        scoring, progress = self._aligner.scoring, self._progress
+        if scheduler:
+            from textalign.words.cluster import scan_tiles
+
+            results = scan_tiles(scheduler, scoring, self._tiles(), progress)
+        else:
+            results = (scan_tile(scoring, tile, cores(), progress) for tile in self._tiles())
+        try:
+            progress.report("Scanning", self.best.done, len(self._plan))
+            for found in results:
+                self.best.add(found, self.chance, self._top)
+                after_tile()
+                progress.report("Scanning", self.best.done, len(self._plan))
+        finally:
+            results.close()
+
+    def matches(self, ids: Sequence[int]) -> list[Match]:
+        """The best pairs of every ranking with their passages, given each text's id."""
+
+        def match(place: int) -> Match:
+            self._progress.report("Tracing passages", place, len(self.best.pairs))
+            pair = self.best.pairs[place]
+            a, b, score = int(pair["a"]), int(pair["b"]), float(pair["local"])
+            return Match(
+                a_id=ids[a],
+                b_id=ids[b],
+                score=score,
+                global_score=float(pair["global"]),
+                expected=self.expected(a, b, score),
+                copy=bool(score >= pair["copy_from"]),
+                passages=self._aligner.passages(a, b, self._progress),
+            )
+
+        return arrange(in_threads(match, range(len(self.best.pairs)), cores()))
+
+    def partners(self, ids: Sequence[int]) -> Iterator[tuple[int, int, float, float]]:
+        """Each text with each of its best partners, their local score and its significance."""
+        for text, rank in zip(*np.nonzero(self.best.partners >= 0), strict=True):
+            other, score = self.best.partners[text, rank], self.best.partner_scores[text, rank]
+            yield ids[text], ids[other], float(score), self.expected(text, other, score)
+
+    def expected(self, a: int, b: int, score: float) -> float:
+        return self.pairs * self.chance.probability(score, self._lengths[a], self._lengths[b])
+
+    def _count_pairs(self, a: list[int], b: list[int]) -> int:
+        if not self._labels.size:
+            return len(a) * len(b) if self._ordered else len(a) * (len(a) - 1) // 2
+        kinds, counts = np.unique(self._labels[b], axis=0, return_counts=True)
+        total = sum(
+            int(count * counts[((kinds != kind) | (kind < 0)).all(axis=1)].sum())
+            for kind, count in zip(
+                *np.unique(self._labels[a], axis=0, return_counts=True), strict=True
+            )
+        )
+        unlabelled = int((self._labels[a] < 0).all(axis=1).sum())
+        return total if self._ordered else (total - unlabelled) // 2
+
+    def _blocks(self, numbers: list[int]) -> list[Indices]:
+        """Runs of texts, longest first, few enough for a table of one's terms by another's."""
+        blocks: list[list[int]] = [[]]
+        seen: set[int] = set()
+        words = 0
+        for number in sorted(numbers, key=lambda number: (-self._lengths[number], number)):
+            terms = set(self._aligner.terms[number].tolist())
+            words += self._lengths[number]
+            if blocks[-1] and (
+                len(seen) + len(terms - seen) > BLOCK_TERMS
+                or len(blocks[-1]) == BLOCK_TEXTS
+                or words > BLOCK_WORDS
+            ):
+                blocks.append([])
+                seen, words = set(), self._lengths[number]
+            blocks[-1].append(number)
+            seen |= terms
+        return [np.array(block) for block in blocks]
+
+    def _tiles(self) -> Iterator[Tile]:
+        """The tiles still to do. Each is made as late as can be, to have the highest cut-offs."""
+
+        def side(numbers: Indices) -> Side:
+            terms = [self._aligner.terms[number] for number in numbers]
+            floors = self.best.partner_scores[numbers]
+            return Side(numbers, terms, self._own[numbers], self._labels[numbers], floors)
+
+        for row, column in self._plan[self.best.done :]:
+            rows = side(row)
+            leaders = highest(ranking_keys(self.best.pairs, self.chance), self._top)
+            columns = rows if column is row else side(column)
+            yield Tile(rows, columns, self._ordered, self.chance, leaders)
