@@ -44,7 +44,7 @@ def literal(a: list[str], b: list[str], distance: Distance[Any]) -> list[Numbers
 
     Each distance is computed once, and a candidate's table is one gather from those known.
     """
-    sides = [[(i,) for i in range(len(text))] for text in (a, b)]
+    sides: list[list[Group]] = [[(i,) for i in range(len(text))] for text in (a, b)]
     numbers: list[dict[Group, int]] = [{}, {}]
     known = np.zeros((4 * len(a), 4 * len(b)))
 

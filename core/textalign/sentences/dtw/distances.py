@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.similarity.models import DEFAULT_MODEL, load_model
+from textalign.similarity.word_vectors import Source, Vectors, fetch
+from textalign.text.tokens import Word, tokenise
 
 M = TypeVar("M")
-Vector = NDArray[np.float32]
+Vector = NDArray[np.floating[Any]]
 
 
 class Distance(ABC, Generic[M]):
@@ -25,6 +27,9 @@ class Distance(ABC, Generic[M]):
     def settings(self) -> dict[str, Any]:
         """What a run should record. Read it afterwards: some of it counts what was measured."""
         return {"distance": self.name}
+
+    def prepare(self, sentences: Sequence[str]) -> None:
+        """See all the sentences of both texts, before any is measured."""
 
     @abstractmethod
     def measure(self, texts: Sequence[str]) -> list[M]:
@@ -89,6 +94,56 @@ class Euclidean(Distance[Vector]):
         return float(np.clip(a @ b / norms, 0.0, 1.0)) if norms else 0.0
 
 
+class MeanWordVector(Euclidean):
+    """Of the means of word vectors, as a file or a model gives them."""
+
+    name = "wordvec"
+
+    def __init__(self, origin: Path | str, language: str, progress: Progress) -> None:
+        self._origin, self._language, self._progress = origin, language, progress
+        if isinstance(origin, Path):
+            source = Source.of_file(origin)
+        else:
+            source = Source(origin, is_model=True)
+            load_model(origin, progress)
+        self._vectors = Vectors(source)
+        self._coverage = 0.0
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return super().settings | {"vectors": self._vectors.source.name, "coverage": self._coverage}
+
+    def prepare(self, sentences: Sequence[str]) -> None:
+        words = [
+            w for text in self._progress.track("Tokenising", sentences) for w in self._words(text)
+        ]
+        found = self._look_up(words, self._progress)
+        if not found:
+            raise TextAlignError(f"{self._origin} has a vector for no word of these texts.")
+        self._coverage = len(found) / len(words)
+        self._of_no_words = np.zeros(len(found[0]))
+
+    def measure(self, texts: Sequence[str]) -> list[Vector]:
+        # A join can make a new word at the seam. Looking it up is not worth a report.
+        quiet = Progress(lambda *_: self._progress.check())
+        return [
+            np.mean(self._look_up(self._words(text), quiet) or [self._of_no_words], 0, np.float64)
+            for text in texts
+        ]
+
+    def _words(self, text: str) -> list[Word]:
+        return [word for _, _, word in tokenise(text, self._language)]
+
+    def _look_up(self, words: list[Word], progress: Progress) -> list[Vector]:
+        """The vectors of those words that have one."""
+        known = self._vectors.known
+        if new := [key for key in self._vectors.source.all_keys(words) if key not in known]:
+            for batch in fetch(self._origin, new, progress):
+                known.update(batch)
+        found = (known[key] for word in words if (key := self._vectors.key(word)))
+        return [vector for vector in found if vector is not None]
+
+
 class SentenceBert(Euclidean):
     """Of vectors as a sentence-transformers model gives them."""
 
@@ -113,8 +168,9 @@ class SentenceBert(Euclidean):
             batch = new[first : first + 4]
             vectors = self._model.encode(batch, show_progress_bar=False)
             self._vectors.update(zip(batch, vectors, strict=True))
-            tokens = self._model.tokenizer(batch, verbose=False)["input_ids"]
-            self._cut += sum(len(ids) > self._model.max_seq_length for ids in tokens)
+            if (limit := self._model.max_seq_length) < np.inf:  # A static model has no limit.
+                tokens = self._model.tokenizer(batch, verbose=False)["input_ids"]
+                self._cut += sum(len(ids) > limit for ids in tokens)
         return [self._vectors[text] for text in texts]
 
 
@@ -127,6 +183,8 @@ def make_distance(
             return Length()
         case "jaccard":
             return Jaccard()
+        case "wordvec":
+            return MeanWordVector(vectors or model or DEFAULT_MODEL, language, progress)
         case "sbert":
             return SentenceBert(model or DEFAULT_MODEL, progress)
     raise TextAlignError(f"--distance {name}: choose length, jaccard, wordvec or sbert.")

@@ -31,6 +31,7 @@ def dtw_merge(
 ) -> list[Bead]:
     """The cells of the final DTW path. A sentence can be in several, and none is a gap."""
     check_size(len(a), len(b))
+    distance.prepare([*a, *b])
     search = _Search(_Side(a, distance), _Side(b, distance), distance, progress)
     announce(accumulate, progress)
     joins = 0
