@@ -15,7 +15,9 @@ _LICENCE = re.compile(r"「(クリエイティブ・コモンズ[^」\n]{0,80})�
 _ACCENTED = re.compile(r"〔([ -~]*+[¡-ɏ][ -ɏ]*+)〕")
 # A character that Unicode lacks. The library would show its description as if that were the text.
 _UNRESOLVED = re.compile(r'<span class="aozora-gaiji" data-description="[^"]*">[^<]*</span>')
-_TRANSLATOR = re.compile(r"(.+?)[ 　]*(?:改訳|共訳|編訳|翻訳|訳)")
+# Emphasis and the like, which we drop anyway, and whose targets cost the library quadratic time.
+_BACK_NOTE = re.compile(r"(?<!※)［＃「(?:[^［］\n]++|［[^［］\n]*+］)*+］")
+_TRANSLATOR = re.compile(r"(.{1,100}?)[ 　]*(?:改訳|共訳|編訳|翻訳|訳)")
 _MOST_HEADING_LINES = 8
 
 
@@ -60,7 +62,7 @@ def _without_notation(text: str, file: File) -> str:
 
     # The notation's stand-ins for the two-character repeat marks.
     text = text.replace("／″＼", "〴〵").replace("／＼", "〳〵")
-    html = _UNRESOLVED.sub("〓", aozora.parse_to_html(text))
+    html = _UNRESOLVED.sub("〓", aozora.parse_to_html(_BACK_NOTE.sub("", text)))
     text = page_of(html, file.progress).text
     # The library composes 〔cafe'〕 into 〔café〕, but keeps the brackets that asked for it.
     return _ACCENTED.sub(r"\1", text)

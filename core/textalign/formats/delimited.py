@@ -10,7 +10,13 @@ from typing import Any, BinaryIO
 
 from textalign.formats.reading import MAX_FILE_BYTES, Contents, File, ImportOptions, Unreadable
 from textalign.formats.records import columns_of, is_our_export
-from textalign.formats.table import HEADER_WITHIN, collect_rows, header_evidence, read_table
+from textalign.formats.table import (
+    HEADER_WITHIN,
+    check_cells,
+    collect_rows,
+    header_evidence,
+    read_table,
+)
 
 # A spreadsheet would run such a cell as a formula. Those that already begin with the guarding
 # apostrophe get another, so that taking one off always gives the text back.
@@ -24,6 +30,7 @@ def read_delimited(file: File, text: str | None = None) -> Contents:
     separator = _separator(text, usual, file.options)
     if hint := re.match(r'"?sep=([,;|\t])"?[,;\t]*\n', text):
         separator, text = hint[1], text[hint.end() - 1 :]
+    check_cells(text.count(separator))
     rows = collect_rows(_rows(text, separator), file)
     if rows and is_our_export(next(iter(rows.values()))):
         rows = {number: list(map(_unguarded, row)) for number, row in rows.items()}

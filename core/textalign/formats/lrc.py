@@ -18,7 +18,7 @@ def read_lrc(file: File) -> Contents:
     metadata = {}
     sung: list[tuple[float, str]] = []
     time = 0.0
-    for line in map(str.strip, file.text().split("\n")):
+    for line in filter(None, map(str.strip, file.text().split("\n"))):
         if header := _HEADER.fullmatch(line):
             if (name := _METADATA.get(header[1].lower())) and header[2].strip():
                 metadata[name] = header[2].strip()

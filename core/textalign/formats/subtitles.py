@@ -6,7 +6,7 @@ import re
 from textalign.documents import Draft
 from textalign.formats.reading import Contents, File, Unreadable
 
-_TIMING = re.compile(r"^[ \t]*\d[\d:.,]*[ \t]*-->", re.M)
+_TIMED_WORDS = re.compile(r"^\d[\d:.,]*[ \t]*-->.*\n.", re.M)
 _MARKUP = re.compile(
     r"<r[tp]\b[^<>]*>[^<]*"  # a reading over a word
     r"|</?(?:[biusvc]|font|span|lang|ruby|rt|rp)\b[^<>]*>"
@@ -27,7 +27,7 @@ def read_subtitles(file: File) -> Contents:
     except (errors.MalformedFileError, errors.MalformedCaptionError, ValueError) as error:
         raise Unreadable("not SRT or WebVTT subtitles, or a time in it is not valid") from error
     # The library passes over a cue that it cannot read.
-    if (lost := len(_TIMING.findall(text)) - len(cues)) > 0:
+    if (lost := len(_TIMED_WORDS.findall("\n".join(lines))) - sum(bool(c.lines) for c in cues)) > 0:
         raise Unreadable(f"the number or times of {lost:,} of its cues cannot be read")
     words = (html.unescape(_MARKUP.sub("", line)).strip() for cue in cues for line in cue.lines)
     return Contents(format, [Draft(title=file.title, text="\n".join(filter(None, words)))])

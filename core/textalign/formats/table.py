@@ -21,13 +21,13 @@ def collect_rows(rows: Iterable[list[str]], file: File) -> Rows:
     cells = 0
     for number, row in enumerate(rows, 1):
         file.progress.check()
-        _check_size(cells := cells + max(len(row), 1))
+        check_cells(cells := cells + max(len(row), 1))
         if _filled(row):
             kept[number] = row
     return kept
 
 
-def _check_size(cells: int) -> None:
+def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
         raise Unreadable(f"more than the limit of {MAX_CELLS:,} cells")
 
@@ -49,6 +49,8 @@ def _header_number(rows: Rows, options: ImportOptions) -> int | None:
     best, most, widest = None, 0, 0
     for number, row in islice(rows.items(), HEADER_WITHIN):
         evidence = header_evidence(row, options)
+        if options.pair_columns and evidence < 2 and all(map(str.isdecimal, options.pair_columns)):
+            evidence = 0  # A first pair may well be the words "Title" and "タイトル".
         is_widest = _filled(row) > widest
         is_unmistakable = not best and evidence > 1 and "text" in usual_columns(row)
         if evidence >= max(most, 1) and (is_widest or is_unmistakable):
@@ -63,7 +65,7 @@ def read_table(file: File, format: str, rows: Rows) -> Contents:
     options = file.options
     header_number = _header_number(rows, options)
     width = len(rows[header_number]) if header_number else max(map(len, rows.values()))
-    _check_size(width * len(rows))
+    check_cells(width * len(rows))
     header = [cell.strip() for cell in rows[header_number]] if header_number else [""] * width
     columns = _distinct(header, options)
     records: dict[int, dict[str, Any]] = {}
@@ -75,13 +77,14 @@ def read_table(file: File, format: str, rows: Rows) -> Contents:
                 f"row {number} has more cells than the header."
                 " Put quotation marks around a cell that holds the separator"
             )
-        records[number] = dict(zip(columns, row + [""] * (width - len(row)), strict=False))
+        cells = [cell.strip(" ") for cell in row] + [""] * (width - len(row))
+        records[number] = dict(zip(columns, cells, strict=False))
     if header_number:
         return read_records(file, format, columns, records)
     asked = options.pair_columns or [options.text_column or ""]
     if all(name.isdecimal() for name in asked):
         contents = read_records(file, format, columns, records)
-    elif not options.text_column and not options.pair_columns and (sides := _two_sides(records)):
+    elif not (any(asked) or options.as_document) and (sides := _two_sides(records)):
         contents = read_pairs(file, format, sides, records.values())
     else:
         raise no_text_column(max(islice(rows.values(), HEADER_WITHIN), key=_filled))

@@ -55,7 +55,13 @@ def _sheets(file: File) -> dict[str, Rows]:
                 raise Unreadable(f"more than the limit of {MAX_UNPACKED_BYTES:,} characters")
             yield row
 
-    with open_archive(file.data, "an xlsx file"), warnings.catch_warnings(action="ignore"):
+    with (
+        open_archive(file.data, "an xlsx file") as archive,
+        warnings.catch_warnings(action="ignore"),
+    ):
+        # openpyxl unpacks a part in one go, trusting the size that it declares.
+        if archive.testzip():
+            raise Unreadable("damaged")
         try:
             book = load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]

@@ -27,9 +27,11 @@ def detect_language(text: str) -> str:
     # Only Japanese has kana. The share is low because lyrics mix in whole lines of English.
     if len(_KANA.findall(text)) >= letters / 12:
         return "ja"
+    if len(han := CJK.findall(text)) > letters / 2:
+        # A line or two of Chinese has a character, or a comma, that Japanese does not use.
+        is_japanese = "，" not in text and b"?" not in "".join(han).encode("cp932", "replace")
+        return "ja" if is_japanese else "zh"
     language, probability = _identifier().classify(text)
-    if len(CJK.findall(text)) > letters / 2:
-        return "ja" if language == "ja" else "zh"
     return str(language) if probability >= 0.5 and language != "zxx" else UNKNOWN
 
 

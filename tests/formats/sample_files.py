@@ -1,0 +1,167 @@
+"""Small files of each format, and reading them as an import does."""
+
+import io
+import zipfile
+
+import openpyxl
+
+from textalign.formats.readers import read_file
+from textalign.formats.reading import File, ImportOptions
+from textalign.progress import Progress
+
+LYRIC = "雨がふる、窓のそと\n傘をさして歩こう\n\n星がひかる夜の空を\nふたりで見あげよう"
+
+AOZORA = """\
+雨の話
+THE RAIN
+作者名
+訳者名訳
+
+-------------------------------------------------------
+【テキスト中に現れる記号について】
+
+《》：ルビ
+（例）雨《あめ》
+
+［＃］：入力者注
+（例）［＃本文終わり］
+-------------------------------------------------------
+
+［＃３字下げ］一［＃「一」は中見出し］
+　｜通り雨《とおりあめ》に目を※［＃「目＋爭」、第3水準1-88-85］《みは》った［＃「った」に傍点］。
+　いろ／＼な〔cafe'〕と※［＃「謎＋謎」、12-3］。
+
+［＃本文終わり］
+翻訳の底本：The Rain
+※この翻訳は「クリエイティブ・コモンズ 表示 4.0 国際 ライセンス」（https://example.org/by）の下で公開されています。
+"""
+AOZORA_TEXT = "一\n　通り雨に目を睜った。\n　いろ〳〵なcaféと〓。"
+
+SRT = """\
+1
+00:00:01,000 --> 00:00:02,000
+{\\an8}<i>雨がふる</i>
+1999
+
+2
+00:00:02,000 --> 00:00:03,000
+
+3
+00:00:03,000 --> 00:00:04,000
+<font color="red">a < b</font>
+"""
+
+VTT = """\
+WEBVTT
+
+STYLE
+::cue { color: red }
+
+opening
+00:01.000 --> 00:02.000 align:start
+<v 歌手><ruby>雨<rt>あめ</rt></ruby>が<00:01.500>ふる
+1999
+
+NOTE not sung
+
+second
+00:03.000 --> 00:04.000
+a &lt; b
+"""
+
+
+def read(name, data, **options):
+    data = data.encode() if isinstance(data, str) else data
+    return read_file(File(name, data, ImportOptions(**options), Progress()))
+
+
+def text_of(name, data, **options):
+    [draft] = read(name, data, **options).drafts
+    return draft.text
+
+
+def pairs_in(contents):
+    """The two texts of every row of every alignment."""
+
+    def side(draft, numbers):
+        return "".join(draft.units[number].span.of(draft.text) for number in numbers)
+
+    return [
+        (side(contents.drafts[a], bead.a), side(contents.drafts[b], bead.b))
+        for a, b, beads in contents.alignments
+        for bead in beads
+    ]
+
+
+def zipped(members):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    packed = io.BytesIO()
+    book.save(packed)
+    return packed.getvalue()
+
+
+def docx(body, doctype=""):
+    schemas = "http://schemas.openxmlformats.org"
+    return zipped(
+        {
+            "_rels/.rels": f'<Relationships xmlns="{schemas}/package/2006/relationships">'
+            f'<Relationship Type="{schemas}/officeDocument/2006/relationships/officeDocument"'
+            ' Target="word/document.xml"/></Relationships>',
+            "word/document.xml": f'{doctype}<w:document xmlns:w="{schemas}/wordprocessingml/2006/'
+            f'main"><w:body>{body}</w:body></w:document>',
+        }
+    )
+
+
+def epub(doctype="", **more):
+    def page(body):
+        return f'<?xml version="1.0" encoding="UTF-8"?><html><head><title/></head><body>{body}'
+
+    return zipped(
+        {
+            "META-INF/container.xml": '<container><rootfiles><rootfile full-path="book/p.opf"/>'
+            "</rootfiles></container>",
+            "book/p.opf": f"""{doctype}<package xmlns:dc="http://purl.org/dc/elements/1.1/">
+                <metadata><dc:title>雨の本</dc:title><dc:creator>作者名</dc:creator>
+                <dc:creator id="t">訳者名</dc:creator><meta refines="#t" property="role">trl</meta>
+                <dc:rights>CC0</dc:rights></metadata>
+                <manifest><item id="a" href="a.xhtml"/><item id="z" href="z%201.xhtml"/>
+                <item id="nav" href="nav.xhtml" properties="nav"/></manifest>
+                <spine><itemref idref="nav"/><itemref idref="z"/><itemref idref="a"/></spine>
+                </package>""",
+            "book/nav.xhtml": page("<p>目次</p>"),
+            "book/a.xhtml": page('<p>やんだ。</p><aside epub:type="footnote">注の文</aside>'),
+            "book/z 1.xhtml": page(
+                '<p><ruby>雨<rt>あめ</rt></ruby>だ<a epub:type="noteref" href="a.xhtml">i</a>。</p>'
+            ),
+            **more,
+        }
+    )
+
+
+def tmx(*units, srclang="ja", doctype=""):
+    body = "".join(
+        "<tu>{}</tu>".format(
+            "".join(f'<tuv xml:lang="{tag}"><seg>{text}</seg></tuv>' for tag, text in unit)
+        )
+        for unit in units
+    )
+    return f'{doctype}<tmx version="1.4"><header srclang="{srclang}"/><body>{body}</body></tmx>'
