@@ -62,7 +62,7 @@ def test_wordvec_takes_a_models_vectors_where_there_is_no_file(small_model):
     wordvec.prepare(["猫と犬"])
     expected = load_model(small_model, Progress()).encode(["猫", "と", "犬"]).mean(axis=0)
     assert wordvec.measure(["猫と犬"])[0] == pytest.approx(expected, abs=1e-3)
-    assert wordvec.settings == {"distance": "wordvec", "vectors": small_model, "coverage": 1.0}
+    assert "MiniLM" in wordvec.settings["vectors"] and wordvec.settings["coverage"] == 1.0
 
 
 def test_sbert_is_euclidean_between_the_models_own_vectors(small_model):

@@ -101,12 +101,9 @@ class MeanWordVector(Euclidean):
 
     def __init__(self, origin: Path | str, language: str, progress: Progress) -> None:
         self._origin, self._language, self._progress = origin, language, progress
-        if isinstance(origin, Path):
-            source = Source.of_file(origin)
-        else:
-            source = Source(origin, is_model=True)
-            load_model(origin, progress)
-        self._vectors = Vectors(source)
+        if isinstance(origin, str):
+            load_model(origin, progress)  # Now, so that a missing model is refused at once.
+        self._vectors = Vectors(Source.of(origin))
         self._coverage = 0.0
 
     @property
@@ -140,8 +137,7 @@ class MeanWordVector(Euclidean):
         if new := [key for key in self._vectors.source.all_keys(words) if key not in known]:
             for batch in fetch(self._origin, new, progress):
                 known.update(batch)
-        found = (known[key] for word in words if (key := self._vectors.key(word)))
-        return [vector for vector in found if vector is not None]
+        return [vector for vector in map(self._vectors.vector, words) if vector is not None]
 
 
 class SentenceBert(Euclidean):
