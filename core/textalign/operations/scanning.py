@@ -7,15 +7,16 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
+from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_documents
-from textalign.store.runs import Run
+from textalign.store.runs import Run, load_run
 from textalign.store.scans import finish_scan, save_checkpoint, start_scan
 from textalign.words.matches import value_of
 from textalign.words.options import ScanOptions
 
-__all__ = ["ScanOptions", "scan_corpus"]
+__all__ = ["ScanOptions", "finished_scan", "scan_corpus"]
 
 CHECKPOINT_SHARE = 0.02
 """A scan saves its state after each tile, unless saving would take more of its time than this."""
@@ -69,6 +70,15 @@ def scan_corpus(
 
     scan.run(options.scheduler, checkpoint)
     return finish_scan(corpus, run, scan.matches(ids), list(scan.partners(ids)))
+
+
+def finished_scan(corpus: Corpus, run_id: int) -> Run:
+    run = load_run(corpus, run_id)
+    if run.kind != "scan":
+        raise TextAlignError(f"Run {run_id} aligns sentences: it is not a scan.")
+    if not run.finished:
+        raise TextAlignError(f"Run {run_id} is unfinished. The same scan again will resume it.")
+    return run
 
 
 def _settings(options: ScanOptions) -> dict[str, Any]:

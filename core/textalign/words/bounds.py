@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 
 from textalign.progress import Progress
 from textalign.words import lanes
-from textalign.words.lanes import HIGHEST, LANES, LOWEST
+from textalign.words.lanes import BLOCK, HIGHEST, LANES, LOWEST
 from textalign.words.options import Gaps
-from textalign.words.scoring import Floats, Table, distinct
+from textalign.words.scoring import Floats, Table
 from textalign.words.vocabulary import Ints
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-STRIP = 64
-"""Columns whose profile is held at a time."""
+STRIP = 66
+"""Columns whose profile is held at a time. A power of two would crowd a few sets of the cache."""
 
 
 def cores() -> int:
@@ -41,7 +41,11 @@ class Group(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[Ints]) -> "Group":
-        return cls(*distinct(np.concatenate(texts)), np.cumsum([0, *map(len, texts)]))
+        """Terms are numbered as they come, so the first texts need only the first of them."""
+        found, first, places = np.unique(np.concatenate(texts), True, True)
+        order = np.argsort(first)
+        terms = np.argsort(order).astype(np.int32)[places]
+        return cls(found[order], terms, np.cumsum([0, *map(len, texts)]))
 
     @property
     def lengths(self) -> NDArray[np.int64]:
@@ -58,14 +62,18 @@ class Rounded:
     """A table in bytes. Scores are rounded up and gap costs down, so no path scores too low."""
 
     def __init__(self, table: Table, gaps: Gaps, *, unbiased: bool = False) -> None:
-        """`unbiased` rounds to the nearest, which estimates scores and bounds nothing."""
+        """`table` has the terms of the columns' texts against those of the rows'.
+
+        `unbiased` rounds to the nearest, which estimates scores and bounds nothing.
+        """
         scale = 126.5 / max(float(table.max()), -float(table.min()), 1)
         # A multiple of ten keeps the usual gap costs exact.
         self.scale = scale // 10 * 10 or scale
         self.gaps = gaps
         self.highest = HIGHEST / self.scale
         self._costs = [math.floor(cost * self.scale + (0.5 if unbiased else 1e-9)) for cost in gaps]
-        self._table = np.empty((len(table), table.shape[1] + 1), np.int8)
+        # A last term pads the short lanes, and can add to no score.
+        self._table = np.full((len(table) + 1, table.shape[1] + BLOCK), -128, np.int8)
         lanes.round_up(table, np.float32(self.scale), np.float32(unbiased / 2), self._table)
 
     def scores(
@@ -86,18 +94,18 @@ class Rounded:
             ends = columns.ends[first : first + LANES + 1]
             lengths = np.zeros(LANES, np.int64)
             lengths[: len(ends) - 1] = np.diff(ends)
-            padded = np.full((lengths.max(), LANES), self._table.shape[1] - 1, np.int32)
+            padded = np.full((lengths.max(), LANES), len(self._table) - 1, np.int32)
             for lane, start in enumerate(ends[:-1]):
                 padded[: lengths[lane], lane] = columns.terms[start : start + lengths[lane]]
             texts = rows.ends[: first + LANES] if rows is columns else rows.ends
-            needed = np.flatnonzero(np.bincount(rows.terms[: texts[-1]])).astype(np.int32)
-            profile = np.empty((len(self._table), STRIP * LANES), np.int8)
+            needed = int(rows.terms[: texts[-1]].max(initial=0)) + 1
+            profile = np.empty((needed + BLOCK, STRIP, LANES), np.int8)
             edges = np.empty((len(modes), texts[-1], 2, LANES), np.int16)
             found = np.zeros((len(modes), counts[0], LANES), np.int16)
             for start in range(0, len(padded), STRIP):
                 progress.check()
                 strip = padded[start : start + STRIP]
-                lanes.build_profile(self._table, needed, strip.ravel(), profile)
+                lanes.build_profile(self._table, needed, strip, profile)
                 for local, edge, out in zip(modes, edges, found, strict=True):
                     where = rows.terms, texts, start, len(strip), lengths
                     lanes.sweep(profile, *where, self._costs[0], self._costs[1], local, edge, out)

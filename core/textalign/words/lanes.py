@@ -22,6 +22,8 @@ Bytes = NDArray[np.int8]
 Shorts = NDArray[np.int16]
 
 LANES = 32
+BLOCK = 16
+"""Terms whose profile is built at once."""
 LOWEST, HIGHEST = -32768, 32767
 
 _VECTOR = ir.VectorType(ir.IntType(16), LANES)
@@ -77,27 +79,63 @@ def _lanewise(name: str) -> Callable[[Any, Any], Any]:
     return operation
 
 
-load, store, splat = intrinsic(_load), intrinsic(_store), intrinsic(_splat)
+def _transpose(_: Any, table: Any, columns: Any, first: Any, out: Any, at: Any) -> Any:
+    """Copy `table[columns[lane], first + k]` to lane `lane` of `out[first + k, at]`, for k < 16."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        def element(argument: int, *indices: Any, size: int = 0) -> Any:
+            kind = signature.args[argument]
+            array = context.make_array(kind)(context, builder, arguments[argument])
+            pointer = cgutils.get_item_pointer(context, builder, kind, array, indices)
+            vector = ir.VectorType(ir.IntType(8), size)
+            return builder.bitcast(pointer, vector.as_pointer()) if size else pointer
+
+        def shuffle(a: Any, b: Any, order: list[int]) -> Any:
+            return builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), LANES)(order))
+
+        def source(lane: int) -> Any:
+            term = builder.sext(builder.load(element(1, index(lane))), index)
+            return builder.load(element(0, term, arguments[2], size=BLOCK), align=1)
+
+        index = context.get_value_type(types.intp)
+        rows = [shuffle(source(k), source(k + BLOCK), [*range(LANES)]) for k in range(BLOCK)]
+        # Four rounds of interleaving transpose 16 by 16 bytes, in each half of the vectors.
+        zips = [
+            [
+                half + start + k + side
+                for half in (0, BLOCK)
+                for k in range(8)
+                for side in (0, LANES)
+            ]
+            for start in (0, 8)
+        ]
+        for _ in range(4):
+            rows = [shuffle(rows[k], rows[k + 8], order) for k in range(8) for order in zips]
+        for k, row in enumerate(rows):
+            where = builder.add(arguments[2], index(k)), arguments[4], index(0)
+            builder.store(row, element(3, *where, size=LANES), align=1)
+
+    return types.void(table, columns, types.intp, out, types.intp), build
+
+
+load, store, splat, transpose = map(intrinsic, (_load, _store, _splat, _transpose))
 plus, minus, larger = _lanewise("sadd.sat"), _lanewise("ssub.sat"), _lanewise("smax")
 
 
 @kernel()
 def round_up(table: Table, scale: np.float32, shift: np.float32, out: Bytes) -> None:
-    """Scores as bytes. `out` has one more column, for the padding after a short lane's end."""
     for i in range(len(table)):
         source, target = table[i], out[i]
         for j in range(len(source)):
             target[j] = np.int32(np.ceil(source[j] * scale - shift))
-        target[-1] = -128
 
 
 @kernel()
-def build_profile(table: Bytes, rows: Ints, columns: Ints, profile: Bytes) -> None:
-    """For each of the terms `rows`, its scores against a strip of the lanes, side by side."""
-    for row in rows:
-        source, target = table[row], profile[row]
-        for k in range(len(columns)):
-            target[k] = source[np.uint32(columns[k])]
+def build_profile(table: Bytes, terms: int, strip: Ints, profile: Bytes) -> None:
+    """For each of the first `terms` terms, its scores against a strip of the lanes."""
+    for first in range(0, terms, BLOCK):
+        for j in range(len(strip)):
+            transpose(table, strip[j], first, profile, j)
 
 
 @kernel()
@@ -135,7 +173,7 @@ def sweep(
                 left = splat(max(lowest, -open_ - extend * (i - ends[text])))
                 e = minus(left, opening)
             diagonal, corner, h = corner, left, left
-            row = terms[i] * (profile.shape[1] // LANES)
+            row = terms[i] * profile.shape[1]
             for j in range(width):
                 f = load(state, 2 * j + 1)
                 h = larger(larger(larger(plus(diagonal, load(profile, row + j)), f), floor), e)

@@ -67,11 +67,15 @@ def arrange(
     copies: Copies = "show",
     where: Sequence[tuple[str, str]] = (),
     different: Sequence[str] = (),
+    kept: int | None = None,
 ) -> list[Match]:
     """Sort and filter matches, given each document's metadata by id. Ties go by id.
 
     Folding takes near-copies for one document, so that one match stands for a family of
     reprints, and one for all the matches between two families.
+
+    `kept` is the scan's `top`. With it, the pairs that were kept for other rankings are left out,
+    for better ones than they may not have been kept.
     """
     known = metadata or {}
 
@@ -85,8 +89,13 @@ def arrange(
         )
 
     key = RANKINGS[sort]
-    kept = sorted(filter(wanted, matches), key=lambda m: (key(m), m.a_id, m.b_id))
-    return _folded(kept, _families(matches)) if copies == "fold" else kept
+    ranked = sorted(matches, key=lambda match: (key(match), match.a_id, match.b_id))
+    if kept is not None:
+        # The local ranking is also kept without near-copies, and so reaches further.
+        counted = [i for i, match in enumerate(ranked) if not (sort == "local" and match.copy)]
+        ranked = ranked[: counted[kept - 1] + 1] if len(counted) >= kept else ranked
+    shown = list(filter(wanted, ranked))
+    return _folded(shown, _families(matches)) if copies == "fold" else shown
 
 
 def value_of(metadata: Metadata, name: str) -> str:

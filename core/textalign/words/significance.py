@@ -78,7 +78,7 @@ def fit_chance(
         return numbers[order], Group.of([shuffled[k] for k in order])
 
     (a, rows), (b, columns) = sample(sides[0]), sample(sides[1])
-    rounded = Rounded(scoring.table(rows.distinct, columns.distinct), scoring.gaps, unbiased=True)
+    rounded = Rounded(scoring.table(columns.distinct, rows.distinct), scoring.gaps, unbiased=True)
     [scores] = rounded.scores(rows, columns, [True], threads, progress)
     i, j = np.nonzero(a[:, None] != b[None, :])
     m, n = rows.lengths[i].astype(float), columns.lengths[j].astype(float)

@@ -112,7 +112,7 @@ class _Selection:
     ) -> None:
         self._tile, self._rows, self._columns = tile, rows, columns
         self._gaps, self._threads, self._progress = scoring.gaps, threads, progress
-        self._table = scoring.table(rows.distinct, columns.distinct)
+        self._table = scoring.table(columns.distinct, rows.distinct)
         self._bounds = Rounded(self._table, self._gaps).bounds(rows, columns, threads, progress)
         self._wanted = wanted & (self._bounds.local_high > 0)
         self._pairs = pairs.ravel()
@@ -177,14 +177,14 @@ class _Selection:
         i, j = np.divmod(cells, self._wanted.shape[1])
         rows, columns = self._rows, self._columns
         extents = np.stack(
-            [rows.ends[i], rows.ends[i + 1], columns.ends[j], columns.ends[j + 1]], 1
+            [columns.ends[j], columns.ends[j + 1], rows.ends[i], rows.ends[i + 1]], 1
         )
         work = np.cumsum(rows.lengths[i] * columns.lengths[j])
         size = min(_CHUNK_CELLS, work[-1] // (4 * self._threads) + 1)
 
         def score(chunk: Indices) -> Floats:
             self._progress.check()
-            texts = self._table, rows.terms, columns.terms
+            texts = self._table, columns.terms, rows.terms
             return gotoh.score_pairs(*texts, chunk, *self._gaps, field == "local")
 
         chunks = np.split(extents, np.flatnonzero(np.diff(work // size)) + 1)
