@@ -44,6 +44,10 @@ class Document(Draft):
     collection: str
 
     @property
+    def credit(self) -> str:
+        return credit_of(self.metadata)
+
+    @property
     def label(self) -> str:
         return label_of(self.title, self.metadata)
 

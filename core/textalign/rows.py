@@ -1,6 +1,6 @@
 """The rows of an alignment: by sentence number for engines, by character span for people."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from textalign.documents import Span
@@ -36,6 +36,13 @@ class Row(NamedTuple):
         """Each side from its first sentence to its last."""
         return cover(self.a), cover(self.b)
 
+    def overlaps(self, other: "Row") -> bool:
+        """Whether the two rows share any text."""
+        return any(
+            mine and theirs and mine.start < theirs.end and theirs.start < mine.end
+            for mine, theirs in zip(self.extent, other.extent, strict=True)
+        )
+
 
 def cover(sentences: Sequence[Span]) -> Span | None:
     return Span(sentences[0].start, sentences[-1].end) if sentences else None
@@ -45,4 +52,19 @@ def rows_of(beads: Sequence[Bead], a: Sequence[Span], b: Sequence[Span]) -> list
     return [
         Row(tuple(a[i.start : i.stop]), tuple(b[j.start : j.stop]), similarity, confidence)
         for i, j, similarity, confidence in beads
+    ]
+
+
+def beads_of(rows: Iterable[Row]) -> list[Bead]:
+    """Number the rows' sentences from 0. A sentence that recurs in DTW cells keeps its number."""
+    numbers: tuple[dict[Span, int], dict[Span, int]] = ({}, {})
+
+    def numbered(sentences: Sequence[Span], known: dict[Span, int]) -> range:
+        first = known.get(sentences[0], len(known)) if sentences else len(known)
+        known.update((span, number) for number, span in enumerate(sentences, first))
+        return range(first, first + len(sentences))
+
+    return [
+        Bead(numbered(a, numbers[0]), numbered(b, numbers[1]), similarity, confidence)
+        for a, b, similarity, confidence in rows
     ]

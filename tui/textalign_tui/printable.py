@@ -1,5 +1,7 @@
 """Users' text, made safe to send to a terminal."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
 _PICTURES = (
     {code: 0x2400 + code for code in range(0x20)}
     | {0x7F: 0x2421}
@@ -20,3 +22,15 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """As `printable`, with line breaks as spaces."""
     return text.translate(_ONE_LINE)
+
+
+def aligned_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """Columns padded to their width on screen. The last is not padded, so put long text there."""
+    from rich.cells import cell_len
+
+    lines = [[one_line(str(cell)) for cell in row] for row in (header, *rows)]
+    sizes = [[cell_len(cell) for cell in line[:-1]] for line in lines]
+    widths = [min(max(column), 60) for column in zip(*sizes, strict=True)]
+    for line, size in zip(lines, sizes, strict=True):
+        padded = (c + " " * (w - s) for c, w, s in zip(line, widths, size, strict=False))
+        yield "  ".join([*padded, line[-1]]).rstrip()

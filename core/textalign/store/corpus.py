@@ -4,13 +4,18 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, Any, Self
 
 from textalign.errors import TextAlignError
-from textalign.store.schema import APPLICATION_ID, migrations
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+APPLICATION_ID = int.from_bytes(b"TxAl")
+FORMAT_VERSION = 1
+"""The number of migrations in `schema`."""
 
 PATIENCE = 600.0
 """Seconds to wait for another job's commit: far longer than the largest import holds the lock."""
@@ -35,15 +40,20 @@ class Corpus:
             os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
         )
         with self.explained():
-            self.db = Database(
-                sqlite3.connect(self._uri(), uri=True, timeout=PATIENCE), execute_plugins=False
-            )
+            self.connection = sqlite3.connect(self._uri(), uri=True, timeout=PATIENCE)
             try:
                 self._prepare(create)
             except BaseException:
-                self.db.close()
+                self.connection.close()
                 raise
-            self.db.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
+            self.read(f"PRAGMA busy_timeout = {round(patience * 1000)}")
+
+    @cached_property
+    def db(self) -> "Database":
+        """Made on first use: sqlite-utils imports numpy and pandas, and reading needs neither."""
+        from sqlite_utils import Database
+
+        return Database(self.connection, execute_plugins=False)
 
     def _uri(self) -> str:
         uri = self.path.absolute().as_uri()
@@ -55,24 +65,28 @@ class Corpus:
 
     def _prepare(self, create: bool) -> None:
         """Refuse a file that is not ours before anything is written to it."""
-        self.db.execute("PRAGMA trusted_schema = OFF")
-        [(application, tables)] = self.read(
-            "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+        self.read("PRAGMA trusted_schema = OFF")
+        [(application, version, tables)] = self.read(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
         )
-        if application != APPLICATION_ID and (tables or application):
+        if application != APPLICATION_ID and (tables or application or version):
             raise TextAlignError(f"{self.path}: another program's SQLite file, not a corpus.")
         if not tables and not create:
             raise TextAlignError(f"{self.path}: an empty file, not a corpus.")
-        known = {step.name for step in migrations.pending(Database(memory=True))}
-        if any(step.name not in known for step in migrations.applied(self.db)):
+        if version > FORMAT_VERSION:
             raise TextAlignError(f"{self.path}: made by a newer release. Upgrade textalign-tui.")
-        self.db.execute("PRAGMA foreign_keys = ON")
-        self.db.execute("PRAGMA synchronous = FULL")
-        if migrations.pending(self.db):
-            with self.writing():
-                migrations.apply(self.db)
+        self.read("PRAGMA foreign_keys = ON")
+        self.read("PRAGMA synchronous = FULL")
+        if version < FORMAT_VERSION:
+            from textalign.store.schema import migrations
+
+            with self.writing() as db:
+                migrations.apply(db)
+                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         if not self.read_only:
-            self.db.enable_wal()
+            self.read("PRAGMA journal_mode = WAL")
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -101,7 +115,7 @@ class Corpus:
 
     def read(self, sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         with self.explained():
-            return self.db.execute(sql, parameters).fetchall()
+            return self.connection.execute(sql, parameters).fetchall()
 
     def require_writable(self) -> None:
         """Long jobs call this first, so as not to compute what cannot be kept."""
@@ -109,10 +123,10 @@ class Corpus:
             raise TextAlignError(f"{self.path}: read-only. Work on a copy to change it.")
 
     @contextmanager
-    def writing(self) -> Iterator[Database]:
+    def writing(self) -> Iterator["Database"]:
         """All or nothing. Nested calls join the outer transaction."""
         self.require_writable()
-        if self.db.conn.in_transaction:
+        if self.connection.in_transaction:
             yield self.db
             return
         with self.explained():
@@ -135,11 +149,11 @@ class Corpus:
         if not self.read_only:
             # On a full disk the work stays safe in the log.
             with suppress(sqlite3.DatabaseError):
-                self.db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+                self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def close(self) -> None:
         self.checkpoint()
-        self.db.close()
+        self.connection.close()
 
     def __enter__(self) -> Self:
         return self

@@ -89,7 +89,7 @@ def document_ids(corpus: Corpus, collection: str | None = None, query: str = "")
         conditions.append("collection = ?")
         parameters.append(collection)
     if query:
-        corpus.db.register_function(fold, deterministic=True)
+        corpus.connection.create_function("fold", 1, fold, deterministic=True)
         conditions.append(
             "instr(fold(title || char(10) || text || char(10) ||"
             " coalesce((SELECT group_concat(value, char(10)) FROM json_each(metadata)), '')), ?)"
@@ -142,22 +142,26 @@ def load_document(corpus: Corpus, id_: int) -> Document:
     raise TextAlignError(f"{corpus.path} has no document {id_}.")
 
 
+def ids_titled(corpus: Corpus, title: str) -> list[int]:
+    return [id_ for (id_,) in corpus.read("SELECT id FROM documents WHERE title = ?", [title])]
+
+
 def find_document(corpus: Corpus, name: str) -> Document:
     """The document with this id or, failing that, this title."""
     if name.isdecimal() and len(name) < 19 and (found := load_documents(corpus, [int(name)])):
         return found[0]
-    titled = corpus.read("SELECT id FROM documents WHERE title = ?", [name]) or [
-        (id_,)
+    titled = ids_titled(corpus, name) or [
+        id_
         for id_, title in corpus.read("SELECT id, title FROM documents")
         if fold(title) == fold(name)
     ]
     if not titled:
         raise TextAlignError(f"{corpus.path} has no document with the id or title {name}.")
     if len(titled) > 1:
-        candidates = listings(corpus, [id_ for (id_,) in titled])
+        candidates = listings(corpus, titled)
         choices = ", ".join(f"{listing.id} {listing.label}" for listing in candidates)
         raise TextAlignError(f"Several documents are titled {name}. Give an id: {choices}.")
-    return load_document(corpus, titled[0][0])
+    return load_document(corpus, titled[0])
 
 
 def update_document(corpus: Corpus, listing: Listing) -> None:

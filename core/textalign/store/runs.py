@@ -1,7 +1,7 @@
 """What every run records, whichever engine made it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from textalign.errors import TextAlignError
@@ -25,6 +25,18 @@ class Run:
     """The number of rows or matches that the engine gave."""
     finished: bool = True
     created: str = ""
+
+    @property
+    def engine(self) -> str:
+        """The method and, for dtw-merge, the distance."""
+        return f"{self.method} {self.settings.get('distance', '')}".strip()
+
+    @property
+    def documents(self) -> tuple[int, int]:
+        """The ids of a sentence run's A and B."""
+        if self.a_id is None or self.b_id is None:
+            raise TextAlignError(f"Run {self.id} is a scan, not an alignment of two documents.")
+        return self.a_id, self.b_id
 
 
 def _columns(run: Run) -> dict[str, Any]:
@@ -51,8 +63,9 @@ def delete_run(corpus: Corpus, run_id: int) -> None:
 
 
 def _select(corpus: Corpus, where: str, parameters: list[Any]) -> list[Run]:
-    with corpus.explained():
-        found = list(corpus.db.query(f"SELECT * FROM runs WHERE {where} ORDER BY id", parameters))
+    names = [field.name for field in fields(Run)]
+    query = f"SELECT {', '.join(names)} FROM runs WHERE {where} ORDER BY id"
+    found = [dict(zip(names, row, strict=True)) for row in corpus.read(query, parameters)]
     for row in found:
         row["settings"], row["summary"] = json.loads(row["settings"]), json.loads(row["summary"])
         row["finished"] = bool(row["finished"])

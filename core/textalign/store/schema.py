@@ -1,10 +1,11 @@
-"""The tables of a corpus. A released step is never edited: add another below it."""
+"""The tables of a corpus.
+
+A released step is never edited: add another below it, and raise `corpus.FORMAT_VERSION`.
+"""
 
 from sqlite_utils import Database, Migrations
 
 from textalign.store.scan_tables import SCAN_TABLES
-
-APPLICATION_ID = int.from_bytes(b"TxAl")
 
 migrations = Migrations("textalign")
 
@@ -79,7 +80,7 @@ CREATE TABLE verdicts (
     b_end INTEGER NOT NULL,
     reviewer TEXT NOT NULL,
     verdict TEXT CHECK (verdict IN ('correct', 'coarse', 'wrong', 'unsure')),
-    bulk INTEGER NOT NULL,
+    basis TEXT NOT NULL CHECK (basis IN ('read', 'bulk', 'correction')),
     note TEXT NOT NULL,
     time TEXT NOT NULL,
     PRIMARY KEY (a_id, b_id, a_start, a_end, b_start, b_end, reviewer)
@@ -117,4 +118,3 @@ CREATE TABLE samples (
 @migrations()
 def create_tables(db: Database) -> None:
     db.executescript(_TABLES + SCAN_TABLES)
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")

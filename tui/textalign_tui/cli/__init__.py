@@ -2,7 +2,7 @@
 
 import click
 
-from textalign_tui.cli import importing, words
+from textalign_tui.cli import documents, exporting, importing, opening, sentences, words
 from textalign_tui.cli.common import Commands
 
 
@@ -15,6 +15,6 @@ def main() -> None:
     """
 
 
-for module in (importing, words):
+for module in (opening, importing, documents, words, sentences, exporting):
     for command in module.COMMANDS:
         main.add_command(command)

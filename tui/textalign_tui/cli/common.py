@@ -2,24 +2,37 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import click
 
+from textalign.documents import Split
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
-from textalign_tui.printable import one_line
+from textalign_tui.printable import aligned_lines, one_line
 
 if TYPE_CHECKING:
     from textalign.store.corpus import Corpus
 
+F = TypeVar("F", bound=Callable[..., Any])
+
 corpus_argument = click.argument("path", metavar="CORPUS", type=click.Path(path_type=Path))
 
+split_option = click.option(
+    "--split",
+    type=click.Choice(get_args(Split), case_sensitive=False),
+    help="How to split into sentences.  [default: as imported]",
+)
+runs_option = click.option(
+    "--run", "runs", metavar="ID", type=int, multiple=True, help="This run. Can be repeated."
+)
+reviewer_option = click.option("--reviewer", metavar="NAME", help="Only this reviewer's work.")
 
-def format_option(*more: str) -> Any:
+
+def format_option(*more: str) -> Callable[[F], F]:
     choices = click.Choice(["table", *more, "jsonl"], case_sensitive=False)
     return click.option("--format", "format_", type=choices, default="table", show_default=True)
 
@@ -54,8 +67,11 @@ def say(message: str) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """A bar on a terminal; in a log, one line a stage."""
+def progress_bar(*, quiet: bool = False) -> Iterator[Progress]:
+    """A bar on a terminal; in a log, one line a stage. `quiet` if results are printed meanwhile."""
+    if quiet:
+        yield Progress()
+        return
     if not sys.stderr.isatty():
         seen: set[str] = set()
 
@@ -94,15 +110,8 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Columns padded to their width on screen. The last is not padded, so put long text there."""
-    from rich.cells import cell_len
-
-    lines = [list(header), *([one_line(str(cell)) for cell in row] for row in rows)]
-    sizes = [[cell_len(cell) for cell in line[:-1]] for line in lines]
-    widths = [min(max(column), 60) for column in zip(*sizes, strict=True)]
-    for line, size in zip(lines, sizes, strict=True):
-        padded = (c + " " * (w - s) for c, w, s in zip(line, widths, size, strict=False))
-        print("  ".join([*padded, line[-1]]).rstrip())
+    for line in aligned_lines(header, rows):
+        print(line)
 
 
 def print_jsonl(records: Iterable[dict[str, Any]]) -> None:

@@ -1,0 +1,53 @@
+"""Scoring runs against a reference alignment."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from textalign.errors import TextAlignError
+from textalign.formats.beads import Numbers, parse_beads
+from textalign.formats.reading import Unreadable, decode
+from textalign.review.reference import Counts, check_reference, count_matches
+from textalign.store.alignments import load_alignment
+from textalign.store.corpus import Corpus
+from textalign.store.runs import Run, all_runs, load_run
+
+
+class Grade(NamedTuple):
+    run: Run
+    counts: Counts
+
+
+def grade(corpus: Corpus, reference: Path, run_ids: Sequence[int]) -> list[Grade]:
+    """Score the engine's rows: of these runs, or of all that align the latest one's sentences."""
+    runs = [load_run(corpus, id_) for id_ in run_ids]
+    if not runs:
+        aligned = [run for run in all_runs(corpus) if run.kind == "sentences"]
+        runs = [run for run in aligned if _sentences(run) == _sentences(aligned[-1])]
+    if not runs:
+        raise TextAlignError(f"--gold: {corpus.path} has no sentence run to score. Align first.")
+    try:
+        rows = parse_beads(decode(reference.read_bytes())[0], str(reference))
+    except OSError as error:
+        raise TextAlignError(f"{reference}: cannot be read ({error.strerror}).") from error
+    except Unreadable as error:
+        raise TextAlignError(f"{reference}: not a text file of beads.") from error
+    grades = []
+    for run in runs:
+        if run.kind == "scan":
+            raise TextAlignError(f"--gold: run {run.id} is a scan, and has no sentence rows.")
+        alignment = load_alignment(corpus, run.id)
+        a_first, b_first = alignment.first
+        within: list[Numbers] = [
+            (tuple(i - a_first for i in a), tuple(j - b_first for j in b)) for a, b in rows
+        ]
+        if any(number < 0 for a, b in within for number in a + b):
+            raise TextAlignError(f"{reference} names sentences before the range of run {run.id}.")
+        check_reference(within, (len(alignment.a), len(alignment.b)), str(reference))
+        predicted = [(tuple(bead.a), tuple(bead.b)) for bead in alignment.beads]
+        grades.append(Grade(run, count_matches(predicted, within)))
+    return grades
+
+
+def _sentences(run: Run) -> tuple[object, ...]:
+    return run.documents, *(run.settings.get(name) for name in ("split", "a_range", "b_range"))

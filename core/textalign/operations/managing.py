@@ -1,0 +1,85 @@
+"""Keeping a corpus in order: editing documents, and what a deletion would cost."""
+
+from collections.abc import Mapping, Sequence
+
+from textalign.errors import TextAlignError
+from textalign.review.verdicts import Key, key_of
+from textalign.review.workbench import corrected, engine_rows, row_keys
+from textalign.store.corpus import Corpus
+from textalign.store.documents import listings, update_document
+from textalign.store.history import History, corrections_by_reviewer
+from textalign.store.runs import Run, all_runs
+from textalign.store.scans import load_matches
+from textalign.store.verdicts import count_verdicts, load_verdicts
+from textalign.text.language import language_tag
+
+
+def edit_documents(corpus: Corpus, ids: Sequence[int], changes: Mapping[str, str]) -> None:
+    """Set the title, collection, language or any field of the metadata. Empty removes a field."""
+    fields = dict(changes)
+    own = {name: fields.pop(name) for name in ("title", "collection", "language") if name in fields}
+    if empty := [name for name, value in own.items() if not value.strip()]:
+        raise TextAlignError(f"A document's {empty[0]} cannot be empty.")
+    language = language_tag(own["language"]) if "language" in own else None
+    if "language" in own and not language:
+        raise TextAlignError(f"{own['language']} is not a language tag such as ja, en or zh-Hant.")
+    with corpus.writing():
+        for listing in listings(corpus, ids):
+            merged = listing.metadata | fields
+            edited = listing._replace(
+                title=own.get("title", listing.title),
+                collection=own.get("collection", listing.collection),
+                language=language or listing.language,
+                metadata={name: merged[name] for name in merged if fields.get(name) != ""},
+            )
+            update_document(corpus, edited)
+
+
+def _keys(corpus: Corpus, run: Run, reviewer: str | None = None) -> list[Key]:
+    """The keys of the pairs that the reviewer sees or, with none, that the engine gave."""
+    if run.kind == "scan":
+        return [
+            key_of(match.a_id, passage.a_span, match.b_id, passage.b_span)
+            for match in load_matches(corpus, run.id)
+            for passage in match.passages
+        ]
+    corrections = History(corpus, run.id, reviewer).corrections() if reviewer else []
+    return row_keys(run, corrected(engine_rows(corpus, run), corrections))
+
+
+def review_progress(corpus: Corpus, run: Run, reviewer: str) -> float:
+    """The share of the run's pairs that the reviewer has given a verdict."""
+    judgements = load_verdicts(corpus, run, reviewer).get(reviewer)
+    if not judgements or not (keys := _keys(corpus, run, reviewer)):
+        return 0
+    return sum(key in judgements and bool(judgements[key].verdict) for key in keys) / len(keys)
+
+
+def _everyones_keys(corpus: Corpus, run: Run) -> set[Key]:
+    names = [None, *corrections_by_reviewer(corpus, run.id)]
+    return {key for name in names for key in _keys(corpus, run, name)}
+
+
+def _work(corpus: Corpus, verdicts: int, runs: Sequence[Run]) -> str:
+    corrections = sum(
+        len(steps) for run in runs for steps in corrections_by_reviewer(corpus, run.id).values()
+    )
+    counts = {"verdict": verdicts, "correction": corrections}
+    return " and ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)
+
+
+def lost_with_documents(corpus: Corpus, ids: Sequence[int]) -> str:
+    """The review work that deleting these would take, in words. Empty if there is none."""
+    runs = [run for run in all_runs(corpus) if run.a_id in ids or run.b_id in ids]
+    return _work(corpus, count_verdicts(corpus, ids), runs)
+
+
+def lost_with_runs(corpus: Corpus, runs: Sequence[Run]) -> str:
+    """As `lost_with_documents`. A verdict on a pair that another run has is not lost."""
+    keys = {key for run in runs for key in _everyones_keys(corpus, run)}
+    judged = [key for mine in load_verdicts(corpus).values() for key in mine if key in keys]
+    elsewhere: set[Key] = set()
+    for other in all_runs(corpus) if judged else []:
+        if other not in runs:
+            elsewhere |= _everyones_keys(corpus, other)
+    return _work(corpus, sum(key not in elsewhere for key in judged), runs)

@@ -1,0 +1,95 @@
+"""Aligning again the open rows around the cursor or a pin."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textalign.documents import Span
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign.review.edits import SIDES, locate
+from textalign.review.steps import Step
+from textalign.review.workbench import Workbench
+from textalign.rows import Row, beads_of, rows_of
+
+
+class Pin(NamedTuple):
+    """A sentence of A and one of B that belong in one row."""
+
+    a: Span
+    b: Span
+
+
+@dataclass(frozen=True)
+class Realignment:
+    """A copy of all that the engine needs, so that it can work in another thread."""
+
+    rows: list[Row]
+    free: range
+    pin: Pin | None
+    texts: tuple[str, str]
+    languages: tuple[str, str]
+
+    def compute(self, model: str | None, progress: Progress) -> Step | None:
+        """The step to pass to `Workbench.correct`, or None if the engine changes nothing."""
+        from textalign.sentences.aligner import align_sentences
+
+        a, b = ([span for row in self.rows for span in row[side]] for side in SIDES)
+        beads = beads_of(self.rows)
+        before, after = beads[: self.free.start], beads[self.free.stop :]
+        result = align_sentences(
+            [span.of(self.texts[0]) for span in a],
+            [span.of(self.texts[1]) for span in b],
+            model=model,
+            languages=self.languages,
+            fixed=before + after,
+            pin=(a.index(self.pin.a), b.index(self.pin.b)) if self.pin else None,
+            progress=progress,
+        )
+        old = self.rows[self.free.start : self.free.stop]
+        same = {row.extent: row for row in old}
+        new = [
+            same.get(row.extent, self._unscored_if_pinned(row))
+            for row in rows_of(result.beads[len(before) : len(result.beads) - len(after)], a, b)
+        ]
+        if new == old:
+            return None
+        head = next(i for i, (x, y) in enumerate(zip(old, new, strict=False)) if x != y)
+        ends = zip(reversed(old[head:]), reversed(new[head:]), strict=False)
+        tail = next(i for i, (x, y) in enumerate(ends) if x != y)
+        return Step(
+            "re-align", self.free.start + head, old[head : -tail or None], new[head : -tail or None]
+        )
+
+    def _unscored_if_pinned(self, row: Row) -> Row:
+        """The engine's confidence in a row that it was forced to make means nothing."""
+        return Row(row.a, row.b) if self.pin and self.pin.a in row.a else row
+
+
+def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Realignment:
+    """Free the rows around `index`, or between the pin's two ends, up to settled rows.
+
+    A settled row is confirmed, or handmade and not since doubted.
+    """
+    rows = bench.rows
+    ends = [index]
+    if pin:
+        ends = [locate(rows, side, pin[side].start) for side in SIDES]
+        if any(pin[side] not in rows[ends[side]][side] for side in SIDES):
+            raise TextAlignError("The pinned sentence has been split or joined. Pin it again.")
+    start, stop = min(ends), max(ends) + 1
+    for inside in range(start, stop):
+        if bench.judgement(inside).accepted:
+            raise TextAlignError(
+                f"Row {inside + 1} is confirmed, and would have to move. Clear its verdict first."
+            )
+
+    def settled(index: int) -> bool:
+        judgement = bench.judgement(index)
+        return judgement.accepted or (bench.is_handmade(index) and not judgement.verdict)
+
+    start = next((i + 1 for i in reversed(range(start)) if settled(i)), 0)
+    stop = next((i for i in range(stop, len(rows)) if settled(i)), len(rows))
+    a, b = bench.documents
+    return Realignment(
+        list(rows), range(start, stop), pin, (a.text, b.text), (a.language, b.language)
+    )

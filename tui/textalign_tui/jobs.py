@@ -1,0 +1,59 @@
+"""A long operation, run in a worker thread with a connection of its own."""
+
+from collections.abc import Callable
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from textual.message import Message
+
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign.store.corpus import Corpus
+
+Work = Callable[[Corpus, Progress], Any]
+
+
+class Job:
+    """The thread writes its state, and the screen reads it when it next draws."""
+
+    class Ended(Message):
+        """Sent to the app, with `result` or `error` set on the job."""
+
+    def __init__(self, title: str, work: Work, then: Callable[[Any], object]) -> None:
+        self.title = title
+        self.then = then
+        self.progress = Progress(self._note)
+        self.result: Any = None
+        self.error: TextAlignError | None = None
+        self._work = work
+        self._state: tuple[str, int, int | None] = (title, 0, None)
+        self._cancelling = False
+        self._started = monotonic()
+
+    def _note(self, stage: str, done: int, total: int | None) -> None:
+        self._state = stage, done, total
+
+    def run(self, path: Path) -> None:
+        try:
+            with Corpus(path) as corpus:
+                self.result = self._work(corpus, self.progress)
+        except TextAlignError as error:
+            self.error = error
+        except Exception as error:
+            # A fault in an engine must not close the screen on which someone is reviewing.
+            self.error = TextAlignError(f"{self.title} failed: {type(error).__name__}: {error}")
+
+    def cancel(self) -> None:
+        self._cancelling = True
+        self.progress.cancel()
+
+    def describe(self) -> str:
+        stage, done, total = self._state
+        if self._cancelling:
+            stage, total = "Cancelling", None
+        text = f"{monotonic() - self._started:3.0f}s"
+        if total:
+            filled = min(done * 10 // total, 10)
+            text += f" [{'#' * filled:<10}] {done / total:4.0%}"
+        return f"{text} {stage}"

@@ -1,0 +1,56 @@
+"""Choosing where to split a sentence."""
+
+import re
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from textalign.documents import Span
+from textalign_tui.keys import key
+from textalign_tui.widgets.prose import Prose
+
+_PAUSE = re.compile(r"[、。，．,.;:!?！？」』）)…―\s]+(?=\w|[「『（(“\"])")
+
+
+class CutScreen(ModalScreen[int]):
+    """Its answer is the offset of the first character of the second part."""
+
+    BINDINGS: ClassVar = [
+        key("l right", "step(1)", "One character on"),
+        key("h left", "step(-1)", "One character back"),
+        key("j down tab", "pause(True)", "To the next punctuation"),
+        key("k up shift+tab", "pause(False)", "To the previous punctuation"),
+        key("enter", "cut", "Split here"),
+        key("escape q", "dismiss", "Cancel"),
+    ]
+
+    def __init__(self, sentence: str) -> None:
+        super().__init__()
+        self._sentence = sentence
+        self._pauses = [match.end() for match in _PAUSE.finditer(sentence)]
+        self._at = self._pauses[0] if self._pauses else len(sentence) // 2
+        self._prose = Prose()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = "Split the sentence at the bar"
+            yield self._prose
+            yield Static("h l: a character   j k: punctuation   Enter: split   Esc: cancel")
+
+    def on_mount(self) -> None:
+        self.action_step(0)
+
+    def action_step(self, by: int) -> None:
+        at = self._at = max(1, min(self._at + by, len(self._sentence) - 1))
+        shown = f"{self._sentence[:at]}|{self._sentence[at:]}"
+        self._prose.show(shown, [(Span(at, len(shown)), "accent")], at)
+
+    def action_pause(self, forward: bool) -> None:
+        onward = [at - self._at for at in self._pauses if (at > self._at) == forward]
+        self.action_step(min(filter(None, onward), key=abs, default=0))
+
+    def action_cut(self) -> None:
+        self.dismiss(self._at)

@@ -1,0 +1,235 @@
+"""The Matches screen: a scan's ranked pairs, to read and to judge."""
+
+from collections import Counter
+from functools import lru_cache, partial
+from typing import Any, ClassVar, NamedTuple, get_args
+
+from rich.segment import Segment
+from textual.app import ComposeResult
+
+from textalign.documents import Span
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign.review.session import Review
+from textalign.review.steps import Step
+from textalign.review.verdicts import Key, key_of
+from textalign.store.corpus import Corpus
+from textalign.store.documents import listings, load_document
+from textalign.store.runs import Run
+from textalign.store.scans import load_matches
+from textalign.text.normalise import fold
+from textalign.words.matches import Copies, Match, Passage, Ranking, arrange
+from textalign_tui.keys import key
+from textalign_tui.screens.form import Field, Form, Values
+from textalign_tui.screens.pair import PairScreen
+from textalign_tui.screens.reviewing import ReviewPage
+from textalign_tui.screens.starting import conditions
+from textalign_tui.widgets.lists import VirtualList
+from textalign_tui.widgets.passages import Passages
+from textalign_tui.widgets.sheet import Line, fit
+
+_SORTS: tuple[Ranking, ...] = get_args(Ranking)
+_FIGURES = "  local global   diff  chance copy   "
+
+
+class Entry(NamedTuple):
+    """Each passage of a match is listed, and judged, by itself."""
+
+    rank: int
+    match: Match
+    passage: Passage
+
+    @property
+    def sides(self) -> tuple[tuple[int, Span], tuple[int, Span]]:
+        return (self.match.a_id, self.passage.a_span), (self.match.b_id, self.passage.b_span)
+
+    @property
+    def key(self) -> Key:
+        return key_of(*self.sides[0], *self.sides[1])
+
+
+class MatchesScreen(ReviewPage):
+    HINT = (
+        "local and global are the two alignments' scores, and diff is local − global. chance is how"
+        " many pairs this good the scan would find by chance alone. + is a further passage of the"
+        " pair above. copy marks near-copies, and +N the matches that folding has hidden."
+    )
+
+    BINDINGS: ClassVar = [
+        key("enter w", "open", "Open the pair's word alignment", "open"),
+        key("o", "sort", "Sort by local, global, local − global or significance", "sort"),
+        key("f", "filter", "Hide or fold near-copies, and filter by metadata", "filter"),
+        key("g", "network", "Draw the network of the top pairs", "network"),
+        key("F", "find", "Find other passages like this one"),
+    ]
+
+    def __init__(self, corpus: Corpus, run: Run, reviewer: str) -> None:
+        super().__init__(Review(corpus, run, reviewer, []))
+        self._matches = load_matches(corpus, run.id)
+        ids = {id_ for match in self._matches for id_ in (match.a_id, match.b_id)}
+        self.listings = {listing.id: listing for listing in listings(corpus, list(ids))}
+        self._document = lru_cache(64)(partial(load_document, corpus))
+        self._view = {"Sort": "local", "Near-copies": "show", "Different": "", "Where": ""}
+        self._view |= self._saved_place.get("view", {})
+        self.arranged: list[Match] = []
+        self._entries: list[Entry] = []
+        empty = "No matches to list. Press f to change the filter, or q to go back."
+        self._list = VirtualList(self._line, header=self._header, empty=empty)
+        self._passages = Passages()
+
+    def body(self) -> ComposeResult:
+        yield self._list
+        yield self._passages
+
+    def on_mount(self) -> None:
+        self._arrange({}, self._saved_place.get("row", 0))
+
+    def _arrange(self, changes: Values, cursor: int = 0) -> None:
+        view = self._view | changes
+        chosen: dict[str, Any] = {"sort": view["Sort"], "copies": view["Near-copies"]}
+        self.arranged = arrange(
+            self._matches,
+            {id_: listing.metadata for id_, listing in self.listings.items()},
+            where=conditions(view["Where"]),
+            different=[view["Different"]] if view["Different"] not in ("", "any") else [],
+            **chosen,
+        )
+        self._view = view
+        self._entries = [
+            Entry(rank, match, passage)
+            for rank, match in enumerate(self.arranged, 1)
+            for passage in match.passages
+        ]
+        self.review.keys = [entry.key for entry in self._entries]
+        self._list.cursor = cursor
+        self._list.set_count(len(self._entries))
+
+    @staticmethod
+    def _header(width: int) -> str:
+        room = (width - len(_FIGURES) - 5) // 2
+        return f"   # {fit('A', room)}{fit('B', room)}{_FIGURES}"
+
+    def _line(self, index: int, width: int) -> Line:
+        rank, match, passage = self._entries[index]
+        room = (width - len(_FIGURES) - 5) // 2
+        if passage is match.passages[0]:
+            names = "".join(
+                fit(self.listings[i].label, room - 1) + " " for i in (match.a_id, match.b_id)
+            )
+            copies = f"+{match.folded}" if match.folded else "copy" * match.copy
+            figures = (
+                f"{match.global_score:7.1f}{match.difference:7.1f}{match.expected:8.1g} {copies:<4}"
+            )
+            line = f"{rank:>4} {names}{match.score:7.1f}"
+        else:
+            line, figures = f"{'+':>4} {' ' * 2 * room}{passage.score:7.1f}", " " * 27
+        sign = self._list.verdict_sign(self.review.judgement(index))
+        return [Segment(line), Segment(f"{figures} ", self._list.ink("dim")), sign]
+
+    def on_virtual_list_moved(self) -> None:
+        counts = Counter(self.review.judgement_of(key).verdict for key in self.review.keys)
+        judged = f"{len(self._entries) - counts[None]}/{len(self._entries)} judged"
+        run, sort = self.review.run, self._view["Sort"]
+        figures = f"[by {sort}] {self.figures(judged, counts.__getitem__)}"
+        self.heading.show(f"Matches  {run.name}  {run.method}", figures)
+        self._passages.display = bool(self._entries)
+        if not self._entries:
+            return
+        try:
+            sides = [(self._document(id_), span) for id_, span in self._entries[self.index].sides]
+        except TextAlignError as error:
+            self.say(str(error), error=True)
+        else:
+            self._passages.show([(document.label, document.text, span) for document, span in sides])
+            self.show_note()
+
+    async def on_virtual_list_chosen(self) -> None:
+        await self.app.run_action("open", self)
+
+    @property
+    def index(self) -> int:
+        if not self._entries:
+            raise TextAlignError("No match is listed.")
+        return self._list.cursor
+
+    def go(self, index: int) -> None:
+        self._list.go(index)
+
+    def go_to_number(self, number: int) -> None:
+        self.go(
+            next((i for i, e in enumerate(self._entries) if e.rank >= number), len(self._entries))
+        )
+
+    def go_to_step(self, step: Step) -> None:
+        """The list may have been sorted otherwise when the step was taken."""
+        keys = self.review.keys
+        self.go(next((keys.index(c.key) for c in step.changes if c.key in keys), self._list.cursor))
+
+    def advance(self) -> None:
+        self._list.step(1)
+
+    def holds(self, index: int, query: str) -> bool:
+        sides = [(self._document(id_), span) for id_, span in self._entries[index].sides]
+        texts = [f"{document.label}\n{span.of(document.text)}" for document, span in sides]
+        return query in fold("\n".join([*texts, self.review.judgement(index).note]))
+
+    def place(self) -> dict[str, Any]:
+        return {"row": self._list.cursor, "view": self._view}
+
+    def catch_up(self) -> None:
+        if self.review.refresh():
+            self.go(self._list.cursor)
+
+    def action_move(self, items: int) -> None:
+        self._list.step(items)
+
+    def action_next_open(self) -> None:
+        here = self.index + 1
+        for index in (*range(here, len(self._entries)), *range(here)):
+            if not self.review.judgement(index).verdict:
+                self.go(index)
+                return
+        self.say("Every match has a verdict. Press e to export.")
+
+    def action_sort(self) -> None:
+        following = [*_SORTS[1:], _SORTS[0]]
+        self._arrange(
+            {"Sort": dict(zip(map(str, _SORTS), following, strict=True))[self._view["Sort"]]}
+        )
+
+    async def action_filter(self) -> None:
+        names = sorted({name for listing in self.listings.values() for name in listing.metadata})
+        different = self._view["Different"]
+        fields = [
+            Field("Near-copies", self._view["Near-copies"], get_args(Copies)),
+            Field("Different", different * (different in names), ["any", *names]),
+            Field("Where", self._view["Where"], hint="artist=name; book=title"),
+        ]
+        text = "This filters the pairs that the scan kept. A scan with the filter keeps more."
+        await self.shell.ask(Form("Filter", fields, text=text), self._arrange)
+
+    def action_open(self) -> None:
+        self.open_match(self._entries[self.index].match)
+
+    def open_match(self, match: Match) -> None:
+        def work(corpus: Corpus, progress: Progress) -> object:
+            from textalign.operations.comparing import align_match
+
+            return align_match(corpus, self.review.run, match.a_id, match.b_id, progress)
+
+        a, b = self._document(match.a_id), self._document(match.b_id)
+        show = partial(PairScreen, (a.label, b.label), (a.text, b.text))
+        self.shell.page.start_opening("Aligning words", work, show)
+
+    async def action_network(self) -> None:
+        from textalign_tui.screens.network import NetworkScreen
+
+        if not self.arranged:
+            raise TextAlignError("No match is listed.")
+        await self.app.push_screen(NetworkScreen(self.arranged, self.listings, self.open_match))
+
+    def action_find(self) -> None:
+        from textalign_tui.screens.finding import start_find
+
+        id_, span = self._entries[self.index].sides[0]
+        start_find(self, span.of(self._document(id_).text), exclude=id_)

@@ -1,0 +1,130 @@
+"""A word alignment: the two texts with the passages marked, the paper's table, and the path."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.segment import Segment
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from textalign.documents import Span
+from textalign.review.edits import SIDES
+from textalign.words.alignment import WordAlignment, WordPath
+from textalign_tui.keys import key
+from textalign_tui.printable import one_line
+from textalign_tui.screens.page import Page
+from textalign_tui.widgets.lists import VirtualList
+from textalign_tui.widgets.plot import PathPlot
+from textalign_tui.widgets.prose import Prose
+from textalign_tui.widgets.sheet import Line, fit
+
+_TALL = 38
+
+
+class PairScreen(Page):
+    HINT = (
+        "The table is the first paper's: two words, whether they are identical, and their"
+        " similarity. The cursor is followed in the texts and, as @, in the plot."
+    )
+
+    BINDINGS: ClassVar = [
+        key("tab w", "view", "Switch between the texts and the table", "table/texts"),
+        key(
+            "g",
+            "path",
+            "Switch between the local passages and the global alignment",
+            "local/global",
+        ),
+    ]
+
+    def __init__(
+        self, names: Sequence[str], texts: Sequence[str], alignment: WordAlignment | WordPath
+    ) -> None:
+        """A path alone, such as that of a sentence row, has no plot."""
+        super().__init__()
+        self._title, self._texts = " ↔ ".join(names), texts
+        self._panes = [Prose(classes="pane") for _ in SIDES]
+        for pane, name in zip(self._panes, names, strict=True):
+            pane.border_title = Content(one_line(name))
+        self._table = VirtualList(self._line, header=self._header, empty="No words.", id="words")
+        self._plot: PathPlot | None = None
+        if isinstance(alignment, WordPath):
+            self._paths = [alignment]
+        else:
+            self._paths = [*alignment.passages, alignment.overall]
+            local = [path.cells for path in alignment.passages]
+            self._plot = PathPlot(alignment.shape, alignment.overall.cells, local, alignment.grid)
+        self._shown = 0
+        self._wants_table = self._plot is None
+        self._upper = Horizontal(*self._panes)
+        self._lower = Horizontal(self._table.add_class("pane"), *filter(None, [self._plot]))
+
+    def body(self) -> ComposeResult:
+        yield self._upper
+        yield self._lower
+
+    def on_mount(self) -> None:
+        self.on_resize()
+        self._show_path()
+
+    def on_resize(self) -> None:
+        both = self.app.size.height >= _TALL
+        self._upper.display = both or not self._wants_table
+        self._lower.display = both or self._wants_table
+        self.set_focus(self._table if self._lower.display else None)
+
+    @property
+    def _path(self) -> WordPath:
+        return self._paths[self._shown]
+
+    def _show_path(self) -> None:
+        path, passages = self._path, len(self._paths) - 1
+        kind = f"local {self._shown + 1}/{passages}" if self._shown < passages else "global"
+        figures = f"{kind}: {path.score:.2f}, {path.identical} identical, mean {path.mean:.3f}"
+        self.heading.show(self._title, figures)
+        self._table.cursor = 0
+        self._table.set_count(len(path.columns))
+
+    @staticmethod
+    def _header(width: int) -> str:
+        return f"{fit('A', (width - 12) // 2)}{fit('B', (width - 12) // 2)} same    sim"
+
+    def _line(self, index: int, width: int) -> Line:
+        column, room = self._path.columns[index], (width - 12) // 2
+        words = [
+            Segment(fit(span.of(text), room))
+            if span
+            else Segment(fit("--", room), self._table.ink("dim"))
+            for span, text in zip((column.a, column.b), self._texts, strict=True)
+        ]
+        if column.similarity is None:
+            return [*words, Segment("  gap", self._table.ink("dim"))]
+        same = Segment("   ✓ ", self._table.ink("good")) if column.identical else Segment("   ✗ ")
+        return [*words, same, Segment(f"{column.similarity:7.3f}")]
+
+    def on_virtual_list_moved(self) -> None:
+        path, cursor = self._path, self._table.cursor
+        if self._plot and path.cells:
+            self._plot.point_at(path.cells[cursor])
+        for side in SIDES:
+            passages = (p.b_span if side else p.a_span for p in self._paths[:-1])
+            marks: list[tuple[Span, str]] = [(span, "mark") for span in passages if span]
+            before = (
+                path.columns[i][side] for i in range(min(cursor, len(path.columns) - 1), -1, -1)
+            )
+            word = next(filter(None, before), None)
+            if word and path.columns[cursor][side]:
+                marks.append((word, "word"))
+            self._panes[side].show(self._texts[side], marks, word.start if word else 0)
+
+    def action_move(self, items: int) -> None:
+        self._table.step(items)
+
+    def action_view(self) -> None:
+        self._wants_table = not self._wants_table
+        self.on_resize()
+
+    def action_path(self) -> None:
+        self._shown = (self._shown + 1) % len(self._paths)
+        self._show_path()
