@@ -78,7 +78,9 @@ def test_rows_and_sheets_that_are_left_out_are_noted():
     assert "sheet memo" in contents.notes[1]
 
 
-@pytest.mark.parametrize("rows", [['"Go,', 'and stay."'], ['"Go," he said.', "Then he left."]])
+@pytest.mark.parametrize(
+    "rows", [['"Go,', 'and stay."'], ['"Go," he said.', "He left."], ['"Go."', "He left."]]
+)
 def test_a_table_that_is_one_text_keeps_its_quotation_marks(rows):
     table = f"book\tverse\ttext\nRain\t1\t{rows[0]}\nRain\t2\t{rows[1]}\n"
     [draft] = read("a.tsv", table, as_document=True).drafts

@@ -110,9 +110,10 @@ def test_html():
     page = """<title>雨の頁</title><style>p {}</style><nav>目次</nav><script>x = 1</script>
         <p><ruby>雨<rp>(</rp><rt>あめ</rt><rp>)</rp></ruby>が
            ふる<sup><a href="#n1">[1]</a></sup>。<br>A &amp;
-           <b>B</b> <a href="#top">again</a><p hidden>隠し<pre>一\n二</pre>"""
+           <b>B</b> <a href="#c3">3</a><a href="#n2"><sup>2</sup></a>
+        <p hidden>隠し<pre>一\n二</pre>"""
     [draft] = read("a.html", page.encode("cp932")).drafts
-    assert (draft.title, draft.text) == ("雨の頁", "雨がふる。\nA & B again\n\n一\n二")
+    assert (draft.title, draft.text) == ("雨の頁", "雨がふる。\nA & B 3\n\n一\n二")
 
 
 def test_only_the_main_part_of_a_page_that_marks_one():

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any, BinaryIO
 
 from textalign.formats.reading import MAX_FILE_BYTES, Contents, File, ImportOptions, Unreadable
@@ -21,6 +21,7 @@ from textalign.formats.table import (
 # A spreadsheet would run such a cell as a formula. Those that already begin with the guarding
 # apostrophe get another, so that taking one off always gives the text back.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_NEEDLESSLY_QUOTED = re.compile(r'(?:^|\t)"[^"\s,;][^"\t\n,;]*"(?:\t|$)', re.M)
 
 
 def read_delimited(file: File, text: str | None = None) -> Contents:
@@ -74,16 +75,17 @@ def _is_unquoted(text: str) -> bool:
     if '"' not in text:
         return True
     lines = [line for line in text.split("\n") if line.strip()]
-    tabs = [line.count("\t") for line in lines]
-    below_title = next((i for i, count in enumerate(tabs) if count), 0)
-    if len(set(tabs[below_title:])) > 1:
-        return False
+    tabs = list(dropwhile(lambda count: not count, (line.count("\t") for line in lines))) or [0]
+    full_rows = tabs.count(max(tabs)) / len(tabs)
     try:
         rows = sum(1 for _ in csv.reader(lines, delimiter="\t", strict=True))
     except csv.Error:
-        return True
-    # Every line is a full row, so a quotation that ran over several would swallow rows.
-    return rows < len(lines) and tabs[-1] > 0
+        return full_rows >= 0.7
+    if rows < len(lines):
+        # If every line is a full row, a quotation that ran over several would swallow rows.
+        return full_rows == 1 and tabs[0] > 0
+    # A program that quotes without need quotes its header too.
+    return '"' not in lines[0] and '""' not in text and bool(_NEEDLESSLY_QUOTED.search(text))
 
 
 def _unguarded(cell: str) -> str:

@@ -27,6 +27,7 @@ _SKIPPED_CLASSES = _words(
 _PARAGRAPHS = _words("p h1 h2 h3 h4 h5 h6 blockquote pre hr section article table ul ol dl")
 _LINES = _words("div li tr dt dd figure figcaption caption header footer aside address main center")
 _NOTE_MARKER = re.compile(r"[\[(（［〔]?\s*(?:[*＊※†‡]+|注|訳注|note)?\s*\d{0,4}[\])）］〕]?")
+_NOTE_ANCHOR = re.compile("fn|ftn|note", re.I)
 _SPACE = re.compile(r"[ \t\n\r\f]+")
 _CHUNK = 65_536
 
@@ -64,7 +65,8 @@ class _Open(NamedTuple):
     skipped: bool = False
     preformatted: bool = False
     main: bool = False
-    link: bool = False
+    anchor: str = ""
+    """For a link within a page or book, the name of the place that it leads to."""
 
 
 class _Break(NamedTuple):
@@ -81,6 +83,7 @@ class _Reader:
         self.parts: list[tuple[str | _Break, bool]] = []
         """Each with whether it is in the page's main part."""
         self.title = self.author = ""
+        self.raised_at = -1
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self.open) > MAX_NESTING:
@@ -103,11 +106,13 @@ class _Reader:
                 skipped,
                 outer.preformatted or tag == "pre",
                 outer.main or tag == "main" or "main_text" in classes,
-                tag == "a" and "#" in attributes.get("href", ""),
+                attributes.get("href", "").partition("#")[2] if tag == "a" else "",
             )
         )
         if tag == "meta" and attributes.get("name", "").lower() in ("author", "dc.creator"):
             self.author = attributes.get("content", "").strip()
+        elif tag == "sup":
+            self.raised_at = len(self.parts)
         elif tag == "br":
             self._add(_Break(1, forced=True))
         elif tag == "img" and "gaiji" in classes:
@@ -117,14 +122,22 @@ class _Reader:
     def end(self, tag: str) -> None:
         self._edge(tag)
         element = self.open.pop()
+        first = element.first_part
         if tag == "title":
-            inside = "".join(p for p, _ in self.parts[element.first_part :] if isinstance(p, str))
-            self.title = self.title or _SPACE.sub(" ", inside).strip()
-            del self.parts[element.first_part :]
-        elif element.link and len(self.parts) - element.first_part < 8:
-            inside = "".join(p for p, _ in self.parts[element.first_part :] if isinstance(p, str))
-            if len(inside) < 20 and _NOTE_MARKER.fullmatch(inside.strip()):
-                del self.parts[element.first_part :]
+            self.title = self.title or _SPACE.sub(" ", self._text_from(first)).strip()
+            del self.parts[first:]
+        elif element.anchor and len(self.parts) - first < 8 and self._is_note_marker(element):
+            del self.parts[first:]
+
+    def _text_from(self, first: int) -> str:
+        return "".join(part for part, _ in self.parts[first:] if isinstance(part, str))
+
+    def _is_note_marker(self, link: _Open) -> bool:
+        text = self._text_from(link.first_part).strip()
+        if text.isdecimal():
+            # A bare number may as well be part of the sentence: "see chapter 3".
+            return self.raised_at >= link.first_part or bool(_NOTE_ANCHOR.search(link.anchor))
+        return len(text) < 20 and bool(_NOTE_MARKER.fullmatch(text))
 
     def data(self, text: str) -> None:
         if not self.open[-1].preformatted:

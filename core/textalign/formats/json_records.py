@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from math import isfinite
 from typing import Any, BinaryIO
 
 from textalign.formats.columns import count_named, usual_columns
@@ -14,7 +15,7 @@ MAX_NESTING = 100
 _BETWEEN = re.compile(r"[\s\ufeff]*")
 _TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
 # Legal inside a JSON string, but some readers of JSON Lines end the line there.
-_LINE_ENDS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_LINE_END = re.compile("[\x85\u2028\u2029]")
 
 
 def read_json(file: File) -> Contents:
@@ -34,8 +35,7 @@ def read_json(file: File) -> Contents:
 def _values(file: File) -> dict[int, Any]:
     """The file's values by the line on which each starts."""
     text = file.text()
-    # pandas writes NaN for a missing value.
-    decoder = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
+    decoder = json.JSONDecoder(parse_constant=_finite, parse_float=_finite, strict=False)
     values: dict[int, Any] = {}
     line, start, end = 1, 0, 0
     while (space := _BETWEEN.match(text, end)) and space.end() < len(text):
@@ -55,6 +55,11 @@ def _values(file: File) -> dict[int, Any]:
             raise Unreadable(_TOO_DEEP) from error
         _check_nesting(values[line])
     return values
+
+
+def _finite(number: str) -> float | None:
+    """NaN, which Python writes for a missing value, is no JSON and cannot be stored."""
+    return float(number) if isfinite(float(number)) else None
 
 
 def _check_nesting(value: Any) -> None:
@@ -83,4 +88,6 @@ def _list_in(value: Any, file: File) -> list[Any] | None:
 
 def write_json_lines(records: Iterable[dict[str, Any]], file: BinaryIO) -> None:
     for record in records:
-        file.write(f"{json.dumps(record, ensure_ascii=False).translate(_LINE_ENDS)}\n".encode())
+        line = json.dumps(record, ensure_ascii=False)
+        line = _LINE_END.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+        file.write(f"{line}\n".encode())

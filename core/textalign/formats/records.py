@@ -73,7 +73,9 @@ def _with_text(records: Records, column: str, contents: Contents) -> dict[int, s
         else:
             empty.append(str(number))
     if empty:
-        contents.notes.append(f"left out {len(empty):,} with no text, in rows {listed(empty)}")
+        contents.notes.append(
+            f"left out for want of text: rows {listed(empty)} ({len(empty):,} in all)"
+        )
     return texts
 
 
@@ -141,7 +143,9 @@ def read_pairs(
         file.progress.check()
         texts = [[_text(record.get(side)).strip() for record in group] for side in sides]
         if not all(map(any, texts)):
-            contents.notes.append(f"left out {len(group):,} rows that are all empty on one side")
+            contents.notes.append(
+                f"left out for want of text on one side: {len(group):,} of its rows"
+            )
             continue
         drafts = []
         for prefix, column, cells in zip(("a_", "b_"), sides, texts, strict=True):

@@ -60,6 +60,7 @@ def read_sources(paths: Sequence[Path], options: ImportOptions, progress: Progre
     options = _checked(options)
     files: list[tuple[Path, list[str]]] = []
     for path in paths:
+        # Path.is_dir raises for a path that may not be read; `_read` explains that.
         found, notes = _files_in(path, progress) if os.path.isdir(path) else ([path], [])  # noqa: PTH112
         files += [(file, notes if file == found[-1] else []) for file in found]
     sources = [_read(*file, options, progress) for file in progress.track("Reading", files)]
@@ -146,7 +147,7 @@ def _with_beads(sources: list[Source], options: ImportOptions, progress: Progres
             )
     ordered = beads_in_order(rows, *counts)
     if changed := len({(tuple(bead.a), tuple(bead.b)) for bead in ordered} - set(rows)):
-        notes.append(f"{changed:,} rows join beads that cross, or are sentences that no bead names")
+        notes.append(f"rows that join crossing beads, or hold a sentence in no bead: {changed:,}")
     encoding = ", ".join(dict.fromkeys(s.encoding for s in others if s.encoding)) or None
     return Source(beads.path, BEADS, encoding, drafts, [Aligned(0, 1, ordered)], notes)
 
