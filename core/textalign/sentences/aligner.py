@@ -1,8 +1,7 @@
 """The default sentence aligner: a conditional random field over m:n rows and gaps."""
 
-import json
 from collections.abc import Sequence
-from importlib.resources import files
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,11 @@ import numpy as np
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.rows import Bead
-from textalign.sentences.band import Floats
-from textalign.sentences.lattice import Edges, likely_rows
-from textalign.sentences.problem import Problem, Stretch, pose
+from textalign.sentences.problem import Stretch, pose
+from textalign.sentences.scoring import fitted_weights, solve
+
+_CONTEXT = 200
+"""Fixed rows on each side of a stretch from which rarity and lengths are also estimated."""
 
 
 class SentenceAlignment(NamedTuple):
@@ -44,42 +45,29 @@ def align_sentences(
     local_pin = _place_pin(pin, open_, fixed) if pin else None
     rows: list[Bead] = []
     if open_:
-        problem = pose((a, b), open_, languages, local_pin, progress)
-        weights = json.loads(files(__package__).joinpath("weights.json").read_text("utf-8"))
-        rows = solve(
-            problem, np.array(list(weights["lexical"].values()), np.float32), local_pin, progress
+        problem = pose(
+            (a, b),
+            open_,
+            context=_context(stretches, fixed),
+            model=model,
+            languages=languages,
+            pin=local_pin,
+            progress=progress,
         )
+        rows = solve(problem, fitted_weights(problem.setting), progress)
     beads = _interleave(stretches, rows, fixed)
     matched = [bead for bead in beads if bead.a and bead.b]
     share = len(matched) / max(1, min(len(a), len(b)))
     return SentenceAlignment(beads, share >= 0.2)
 
 
-def solve(
-    problem: Problem, weights: Floats, pin: tuple[int, int] | None, progress: Progress
-) -> list[Bead]:
-    """The rows, in the problem's own numbers."""
-    parts = []
-    for edges, features in problem.chunks(progress):
-        score = features @ weights
-        if pin:
-            # A path that is always before both sentences or after both takes them in one step.
-            score[(edges[:, 1] > pin[0]) != (edges[:, 3] > pin[1])] = -np.inf
-        parts.append((edges[:, 4].astype(np.int32), edges[:, 5].astype(np.int32), score))
-    rows, confidences = likely_rows(
-        problem.band, Edges(*map(np.concatenate, zip(*parts, strict=True)))
-    )
-    origin, _, _, gain, mass = problem.texts
-    beads = []
-    for (i0, i1, j0, j1), confidence in zip(rows.tolist(), confidences.tolist(), strict=True):
-        similarity = None
-        if i1 > i0 and j1 > j0:
-            found = gain[0, 0, origin[i0 + 1 : i1 + 1] + j1, j1 - j0 - 1].sum()
-            found += gain[0, 1, origin[i1] + j0 + 1 : origin[i1] + j1 + 1, i1 - i0 - 1].sum()
-            possible = mass[0, 0, i0:i1].sum() + mass[0, 1, j0:j1].sum()
-            similarity = min(1.0, float(found / max(possible, 1e-6)))
-        beads.append(Bead(range(i0, i1), range(j0, j1), similarity, confidence))
-    return beads
+def _context(stretches: Sequence[Stretch], fixed: Sequence[Bead]) -> list[Stretch]:
+    """The two-sided fixed rows near a stretch that is to be aligned."""
+    near = np.zeros(len(fixed), bool)
+    for k, stretch in enumerate(stretches):
+        if all(stretch):
+            near[max(0, k - _CONTEXT) : k + _CONTEXT] = True
+    return [(row.a, row.b) for row in compress(fixed, near) if row.a and row.b]
 
 
 def _free_stretches(fixed: Sequence[Bead], n: int, m: int) -> list[Stretch]:

@@ -13,6 +13,7 @@ from textalign.compiled import kernel
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
 
 _MARGIN = 4
 """Cells kept on each side of the anchors."""
@@ -64,18 +65,18 @@ def join_bands(bands: Sequence[Band]) -> Band:
     return Band.between(low, high)
 
 
-def band_around(anchors: Ints, lengths_a: Floats, lengths_b: Floats) -> Band:
-    """Every path that passes near the anchors, even if any one of them is wrong."""
-    n, m = len(lengths_a), len(lengths_b)
-    if not (n and m):
-        return Band.between(np.zeros(n + 1, np.int64), np.full(n + 1, m))
+def band_around(anchors: Ints, ends_a: Doubles, ends_b: Doubles) -> Band:
+    """Every path that passes near the anchors, even if any one of them is wrong.
+
+    `ends_a` and `ends_b` are the texts' lengths up to each place between sentences.
+    """
+    n, m = len(ends_a) - 1, len(ends_b) - 1
     i, j = np.r_[0, anchors[:, 0], n], np.r_[0, anchors[:, 1], m]
     rows = np.arange(n + 1)
     low = j[(np.searchsorted(i, rows - 1) - 2).clip(0)] - _MARGIN
     high = j[(np.searchsorted(i, rows + 1, "right") + 1).clip(max=len(j) - 1)] + _MARGIN
 
     # Between distant anchors, follow the line on which both texts advance evenly by length.
-    ends_a, ends_b = (np.r_[0, np.cumsum(x, dtype=float)] for x in (lengths_a, lengths_b))
     line = np.searchsorted(ends_b, np.interp(ends_a, ends_a[i], ends_b[j]))
     line[0], line[-1] = 0, m
     radius = int(np.clip(_CELLS // (n + m), 8, _WIDEST))
@@ -102,7 +103,7 @@ def chain_anchors(pairs: Ints, weights: Floats) -> Ints:
 
 
 @kernel()
-def _heaviest_increasing(values: Ints, weights: NDArray[np.float64]) -> Ints:
+def _heaviest_increasing(values: Ints, weights: Doubles) -> Ints:
     """The indices of the heaviest strictly increasing subsequence, with a Fenwick tree."""
     tree = np.full(values.max() + 2, -1)
     total = np.zeros(len(values) + 1)  # Its last entry, number -1, is the empty chain.

@@ -7,26 +7,41 @@ import numpy as np
 
 from textalign.sentences.band import Ints
 
-_TRAILING = r"[\s」』”’»\"')\]]*$"
-_BEFORE = {
-    "unfinished": re.compile(rf"[\w,、]{_TRAILING}"),
-    "colon": re.compile(rf"[:;]{_TRAILING}"),
-    "question": re.compile(rf"\?{_TRAILING}"),
-    "exclamation": re.compile(rf"!{_TRAILING}"),
-    "quotation ends": re.compile(r"[」』”’»\"']\W*$"),
-}
-_OPENS = re.compile(r"[「『“‘«\"']")
-_CONTINUES = re.compile(r"と[、,]|と[言云い申答叫思]|って|[,.、。)]")
-CUTS = (*_BEFORE, "quotation begins", "continues")
+_CLOSERS = " 」』”’»\"')]"
+_ENDS_QUOTATION = re.compile(r"[」』”’»\"']\W*$")
+_CONTINUES = re.compile(r"と[、,言云い申答叫思]|って|[,.、。)]")
+_CLAUSE = re.compile(r"[,、;:]|--|[—―]+")
+
+CUTS = (
+    "no full stop",
+    "colon",
+    "question",
+    "exclamation",
+    "quotation ends",
+    "quotation begins",
+    "sentence goes on",
+)
 
 
-def cut_flags(sentences: Sequence[str]) -> Ints:
-    """For each of the n + 1 places, one bit for each of `CUTS`."""
-    flags = np.zeros(len(sentences) + 1, np.int64)
-    for k, sentence in enumerate(sentences):
-        end = sentence[-8:]
-        flags[k + 1] = sum(1 << bit for bit, p in enumerate(_BEFORE.values()) if p.search(end))
-        begins = bool(_OPENS.match(sentence))
-        continues = sentence[:1].islower() or bool(_CONTINUES.match(sentence))
-        flags[k] |= (begins + 2 * continues) << len(_BEFORE)
-    return flags
+def cut_marks(sentences: Sequence[str]) -> Ints:
+    """[place, mark]: 1 for each of `CUTS` that holds at each of the n + 1 places."""
+    before = [_ending(sentence) for sentence in ["。", *sentences]]
+    after = [_beginning(sentence) for sentence in [*sentences, ""]]
+    return np.hstack([before, after]).astype(np.int64)
+
+
+def _ending(sentence: str) -> tuple[bool, ...]:
+    last = sentence.rstrip(_CLOSERS)[-1:] or "."
+    quoted = bool(_ENDS_QUOTATION.search(sentence[-6:]))
+    # Japanese needs no full stop before a closing bracket.
+    unfinished = (last.isalnum() and not quoted) or last in ",、"
+    return unfinished, last in ":;", last == "?", last == "!", quoted
+
+
+def _beginning(sentence: str) -> tuple[bool, ...]:
+    goes_on = sentence[:1].islower() or bool(_CONTINUES.match(sentence))
+    return sentence.startswith(tuple("「『“‘«\"'")), goes_on
+
+
+def count_clauses(sentence: str) -> int:
+    return 1 + len(_CLAUSE.findall(sentence[:-2]))

@@ -4,21 +4,26 @@ Each cell has two nodes, one for texts that are in step and one for the inside o
 the other text lacks. That makes the cost of a gap affine, as in Gotoh's algorithm.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from textalign.compiled import kernel
-from textalign.sentences.band import Band, Floats, Ints
+from textalign.sentences.band import Band, Doubles, Floats, Ints
 
 Nodes = NDArray[np.int32]
-Doubles = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
 LONGEST = 8
 """The most sentences on one side of a row."""
 _LARGEST = 10
 """The most sentences on both sides together."""
+_PRECISION = 0.9
+"""About the share of rows that is right."""
+_IMPLAUSIBLE = 1e-5
+_UNLIKELY = 1e-3
 PASSAGE, IN_STEP = 0, 1
 """A node's number is twice its cell's, plus one of these."""
 
@@ -29,6 +34,25 @@ class Edges(NamedTuple):
     source: Nodes
     target: Nodes
     score: Floats
+
+    @classmethod
+    def of(cls, edges: Ints, score: Floats) -> "Edges":
+        """From lines as `edges_into` gives them, which take four times the room."""
+        return cls(edges[:, 4].astype(np.int32), edges[:, 5].astype(np.int32), score)
+
+    @classmethod
+    def joined(cls, parts: Iterable["Edges"]) -> "Edges":
+        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
+
+    def only(self, kept: Mask) -> "Edges":
+        return Edges._make(column[kept] for column in self)
+
+
+def spans(band: Band, edges: Edges) -> Ints:
+    """The reverse of `Edges.of`."""
+    i, j = band.cells()
+    start, end = edges.source // 2, edges.target // 2
+    return np.column_stack([i[start], i[end], j[start], j[end], edges.source, edges.target])
 
 
 @kernel()
@@ -102,22 +126,26 @@ def viterbi(source: Nodes, target: Nodes, score: Floats) -> Ints:
     return np.array(path[::-1])
 
 
-def likely_rows(band: Band, edges: Edges) -> tuple[Ints, Doubles]:
-    """The rows (i0, i1, j0, j1) with the most right ones to be expected, and their probabilities.
+def plausible(edges: Edges) -> Mask:
+    """The edges that are worth a closer look. They hold at least one whole path."""
+    kept = forward_backward(*edges)[0] > _IMPLAUSIBLE
+    kept[viterbi(*edges)] = True
+    return kept
 
-    Strict F1 rises with a row whose probability is above half of F1, and falls with any other.
-    """
-    probability, _ = forward_backward(*edges)
-    kept = probability > 1e-12
-    source, target = edges.source[kept], edges.target[kept]
-    i, j = band.cells()
-    rows = np.stack([i[source // 2], i[target // 2], j[source // 2], j[target // 2]], axis=1)
-    m, n = rows[:, 1] - rows[:, 0], rows[:, 3] - rows[:, 2]
-    right = probability[kept].astype(np.float64)
+
+def likely_rows(edges: Ints, score: Floats) -> tuple[Ints, Doubles]:
+    """The rows (i0, i1, j0, j1) with the highest expected strict F1, and their probabilities."""
+    lattice = Edges.of(edges, score)
+    right = forward_backward(*lattice)[0].astype(np.float64)
+    m, n = edges[:, 1] - edges[:, 0], edges[:, 3] - edges[:, 2]
     # A sentence is the same gap wherever it stands among the other text's sentences.
     for gaps, column in (((m == 1) & (n == 0), 0), ((m == 0) & (n == 1), 2)):
-        right[gaps] = np.bincount(rows[gaps, column], right[gaps])[rows[gaps, column]]
+        right[gaps] = np.bincount(edges[gaps, column], right[gaps])[edges[gaps, column]]
+    # Every row costs precision. If right it earns that back, and recall too unless it is a gap.
+    worth = (1 + (m * n > 0)) * right - _PRECISION
+    # Left to itself, that would sweep several doubtful gaps into one row that is surely wrong.
+    worth[right < _UNLIKELY] = -LONGEST
     is_row = m + n > 0
-    path = viterbi(source, target, ((right - 0.45) * is_row).astype(np.float32))
+    path = viterbi(lattice.source, lattice.target, (worth * is_row).astype(np.float32))
     path = path[is_row[path]]
-    return rows[path], right[path].clip(0, 1)
+    return edges[path, :4], right[path].clip(0, 1)

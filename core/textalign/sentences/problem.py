@@ -1,117 +1,131 @@
-"""From two texts to their lattice: anchors, the band, the evidence in it, and edge features."""
+"""From two texts to what their alignment is decided on: a band, and the evidence inside it."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from textalign.compiled import announce
 from textalign.progress import Progress
-from textalign.sentences.band import Band, Floats, Ints, band_around, chain_anchors, join_bands
-from textalign.sentences.cuts import cut_flags
-from textalign.sentences.evidence import lexical_candidates, lexical_evidence, rarities
-from textalign.sentences.features import Texts, edge_features
-from textalign.sentences.lattice import edges_into
-from textalign.sentences.units import lexical_units
+from textalign.sentences.band import Band, Doubles, Ints, band_around, chain_anchors, join_bands
+from textalign.sentences.cuts import count_clauses, cut_marks
+from textalign.sentences.features import Surface, pair_gains
+from textalign.sentences.lexical import lexical_candidates, lexical_evidence
+from textalign.sentences.matches import Evidence
+from textalign.sentences.neural import neural_candidates, neural_evidence, token_vectors
+from textalign.sentences.units import LEXICAL_KINDS, lexical_units
+from textalign.text.language import UNKNOWN, detect_language, primary
 from textalign.text.normalise import normalise
 
 Stretch = tuple[range, range]
-
-_CONTEXT = 100
-"""Sentences on each side of a stretch whose words and lengths also count in the statistics."""
-_CHUNK = 512
-"""Cells whose features are in memory at once."""
+Pin = tuple[int, int] | None
+Setting = Literal["neural", "one language", "two languages"]
+"""Each has weights of its own: that no word is shared says little across languages."""
 
 
 class Problem(NamedTuple):
-    """The free stretches, laid end to end and numbered from 0."""
+    """The stretches to be aligned, laid end to end and numbered from 0."""
 
-    numbers: tuple[Ints, Ints]
-    """Each sentence's number in its whole text."""
+    setting: Setting
     band: Band
-    texts: Texts
-
-    def chunks(self, progress: Progress) -> Iterator[tuple[Ints, Floats]]:
-        """The lattice's edges and their features, a part at a time."""
-        announce(edge_features, progress)
-        for first in range(0, self.band.size, _CHUNK):
-            edges = edges_into(self.band, first, min(first + _CHUNK, self.band.size))
-            yield edges, edge_features(self.texts, edges)
-            progress.report("Scoring rows", first, self.band.size)
+    surfaces: tuple[Surface, Surface]
+    evidence: dict[str, Evidence]
+    """By kind, the strongest first."""
+    pin: Pin
 
 
 def pose(
     texts: Sequence[Sequence[str]],
     stretches: Sequence[Stretch],
-    languages: tuple[str, str],
-    pin: tuple[int, int] | None,
+    *,
+    context: Sequence[Stretch] = (),
+    model: str | None = None,
+    languages: Sequence[str] = (UNKNOWN, UNKNOWN),
+    pin: Pin = None,
     progress: Progress,
 ) -> Problem:
-    """`pin` counts in the stretches' own numbers."""
-    numbers = [np.concatenate([np.array(s[k], np.int64) for s in stretches]) for k in (0, 1)]
-    context = [_context([s[k] for s in stretches], len(texts[k])) for k in (0, 1)]
-    free = [np.searchsorted(context[k], numbers[k]) for k in (0, 1)]
-    read = [[normalise(texts[k][n]).strip() for n in context[k]] for k in (0, 1)]
-    whole = lexical_units(read, languages, progress)
-    kinds = [[units[k].take(free[k]) for k in (0, 1)] for units in whole]
+    """`context` are rows that only count in the statistics. `pin` is in the problem's numbers."""
+    read = [
+        [normalise(text[n]).strip() for part in (*stretches, *context) for n in part[side]]
+        for side, text in enumerate(texts)
+    ]
+    n, m = (sum(len(stretch[side]) for stretch in stretches) for side in (0, 1))
+    free = read[0][:n], read[1][:m]
+    tags = [
+        primary(detect_language(" ".join(text)) if tag == UNKNOWN else tag)
+        for text, tag in zip(read, languages, strict=True)
+    ]
+    # A text too short to tell is taken to be in the other's language, if the script allows.
+    one_language = tags[0] == tags[1] or (UNKNOWN in tags and not {"ja", "zh"} & set(tags))
+    units = lexical_units(read, tags, progress)
+    numbers = np.split(np.arange(len(read[0]) + len(read[1])), [len(read[0])])
+    free_numbers = numbers[0][:n], numbers[1][:m]
 
-    announce(edge_features, progress)
-    lengths = [np.array([len(s) + 1 for s in side], np.float32) for side in read]
-    pairs, weights = lexical_candidates(whole)
-    anchors = chain_anchors(pairs, weights)
-    lengths = _common_unit(lengths, anchors)
-    lengths = [lengths[k][free[k]] for k in (0, 1)]
-    anchors = anchors[np.isin(anchors[:, 0], free[0]) & np.isin(anchors[:, 1], free[1])]
-    anchors = np.stack([np.searchsorted(free[k], anchors[:, k]) for k in (0, 1)], axis=1)
+    if model is None:
+        candidates = lexical_candidates([units[0].take(side) for side in free_numbers])
+    else:
+        vectors = token_vectors(free, model, progress)
+        candidates = neural_candidates(vectors, progress)
+    announce(pair_gains, progress)
+    anchors = chain_anchors(*candidates)
+    a, b = _surfaces(read, (n, m), anchors, 1.3 if one_language else 2.0)
     if pin:
         before, after = (anchors < pin).all(axis=1), (anchors > pin).all(axis=1)
         anchors = np.concatenate([anchors[before], [pin], anchors[after]])
-    band = _band(stretches, anchors, lengths)
+    band = _band(stretches, anchors, a.length, b.length)
 
-    evidence = [
-        lexical_evidence(units, rarities(all_units), band)
-        for units, all_units in progress.track(
-            "Comparing words", list(zip(kinds, whole, strict=True))
+    evidence = {} if model is None else {"vectors": neural_evidence(vectors, band, progress)}
+    for kind, both in zip(progress.track("Comparing words", LEXICAL_KINDS), units, strict=True):
+        sides, wider = ([both.take(side) for side in part] for part in (free_numbers, numbers))
+        evidence[kind] = lexical_evidence(sides, wider, band)
+    lexical: Setting = "one language" if one_language else "two languages"
+    return Problem(lexical if model is None else "neural", band, (a, b), evidence, pin)
+
+
+def _surfaces(
+    texts: Sequence[Sequence[str]], free: tuple[int, int], anchors: Ints, most: float
+) -> list[Surface]:
+    """`free` counts the sentences before the context; `most` bounds a guessed ratio of lengths."""
+    lengths, clauses = (
+        _in_proportion(
+            [np.cumsum([0.0, *map(measure, text)]) for text in texts], free, anchors, most
         )
+        for measure in (_bytes, count_clauses)
+    )
+    unit = (lengths[0][-1] + lengths[1][-1]) / sum(map(len, texts))
+    return [
+        Surface(lengths[k][: size + 1] / unit, clauses[k][: size + 1], cut_marks(texts[k][:size]))
+        for k, size in enumerate(free)
     ]
-    gain, mass = map(np.stack, zip(*evidence, strict=True))
-    ends = _padded([np.r_[0, np.cumsum(side, dtype=np.float64)] for side in lengths])
-    cuts = _padded([cut_flags([read[k][n] for n in free[k]]) for k in (0, 1)])
-    return Problem((numbers[0], numbers[1]), band, Texts(band.origin, ends, cuts, gain, mass))
 
 
-def _context(stretches: Sequence[range], size: int) -> Ints:
-    near = np.zeros(size, bool)
-    for stretch in stretches:
-        near[max(0, stretch.start - _CONTEXT) : stretch.stop + _CONTEXT] = True
-    return np.flatnonzero(near)
+def _bytes(sentence: str) -> int:
+    """In UTF-8 most languages need about as many, whatever their script."""
+    return len(sentence.encode(errors="replace")) + 1
 
 
-def _common_unit(lengths: Sequence[Floats], anchors: Ints) -> list[Floats]:
-    """Lengths in mean sentences, scaled so that what corresponds is about equally long."""
-    ratio = lengths[0].sum() / lengths[1].sum()
+def _in_proportion(
+    totals: Sequence[Doubles], free: tuple[int, int], anchors: Ints, most: float
+) -> list[Doubles]:
+    """Running totals, scaled so that what corresponds has about the same on both sides."""
+    a, b = totals
     if len(anchors) > 12:
-        # Between anchors, since a preface or a missing chapter would falsify the totals.
-        a, b = (np.cumsum(lengths[k], dtype=float)[anchors[:, k]] for k in (0, 1))
-        ratio = np.median((a[8:] - a[:-8]) / (b[8:] - b[:-8]))
-    a, b = lengths[0], lengths[1] * ratio
-    unit = (a.sum() + b.sum()) / (len(a) + len(b))
-    return [a / unit, b / unit]
+        # Between anchors, since a preface or a missing chapter would falsify the whole.
+        at_a, at_b = a[anchors[:, 0]], b[anchors[:, 1]]
+        ratio = np.median((at_a[8:] - at_a[:-8]) / (at_b[8:] - at_b[:-8]))
+    elif len(a) - free[0] > 12:
+        ratio = (a[-1] - a[free[0]]) / (b[-1] - b[free[1]])
+    else:
+        ratio = np.clip(a[-1] / b[-1], 1 / most, most)
+    return [a / np.sqrt(ratio), b * np.sqrt(ratio)]
 
 
-def _band(stretches: Sequence[Stretch], anchors: Ints, lengths: Sequence[Floats]) -> Band:
+def _band(stretches: Sequence[Stretch], anchors: Ints, a: Doubles, b: Doubles) -> Band:
     bands = []
-    start = np.zeros(2, np.int64)
-    for a, b in stretches:
-        stop = start + np.array([len(a), len(b)])
-        inside = anchors[slice(*np.searchsorted(anchors[:, 0], [start[0], stop[0]]))]
-        inside = inside[(start[1] <= inside[:, 1]) & (inside[:, 1] < stop[1])]
-        bands.append(band_around(inside - start, *(lengths[k][start[k] : stop[k]] for k in (0, 1))))
-        start = stop
+    i = j = 0
+    for n, m in (map(len, stretch) for stretch in stretches):
+        inside = anchors[slice(*np.searchsorted(anchors[:, 0], [i, i + n]))] - (i, j)
+        inside = inside[(inside[:, 1] >= 0) & (inside[:, 1] < m)]
+        bands.append(band_around(inside, a[i : i + n + 1], b[j : j + m + 1]))
+        i, j = i + n, j + m
     return join_bands(bands)
-
-
-def _padded(sides: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    size = max(map(len, sides))
-    return np.stack([np.pad(side, (0, size - len(side))) for side in sides])
