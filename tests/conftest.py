@@ -4,6 +4,8 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+from alignments import store_documents, store_run
+from textalign.review.workbench import Workbench
 from textalign.store.corpus import Corpus
 from textalign_tui.cli import main
 
@@ -26,6 +28,12 @@ def small_model():
 def corpus(tmp_path):
     with Corpus(tmp_path / "corpus.db", create=True) as corpus:
         yield corpus
+
+
+@pytest.fixture
+def bench(corpus):
+    """The review of a run of six rows: 1:1, 1:1, 2:1, 0:1, 1:1 and 2:2."""
+    return Workbench(corpus, store_run(corpus, store_documents(corpus)), "default")
 
 
 @pytest.fixture

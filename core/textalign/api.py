@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from textalign.documents import Draft, Span, Split, Unit
 from textalign.errors import TextAlignError
+from textalign.formats.plain import unwrap
+from textalign.formats.reading import unix_lines
 from textalign.operations.aligning import align_texts
 from textalign.progress import Progress
 from textalign.rows import cover
@@ -134,7 +136,8 @@ def _texts(texts: Sequence[str]) -> list[str]:
 
 def _draft(text: str | Sequence[str], split: Split, language: str | None) -> Draft:
     if isinstance(text, str):
-        draft = Draft(title="the text", text=text, split=split)
+        text = unix_lines(text)
+        draft = Draft(title="the text", text=text if split == "line" else unwrap(text), split=split)
     else:
         units, start = [], 0
         for sentence in (sentences := _texts(text)):

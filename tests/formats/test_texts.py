@@ -36,6 +36,7 @@ JAPANESE_PROSE = (
         ("utf-8-sig", LYRIC),
         ("cp932", LYRIC + "\n髙い空に①"),
         ("euc-jp", LYRIC),
+        ("iso2022-jp", LYRIC),
         ("utf-16", LYRIC),
         ("cp1252", "“Un café,” he said — à côté\nof the naïve garçon’s table"),
     ],

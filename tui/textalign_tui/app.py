@@ -1,4 +1,4 @@
-"""The app: the open corpus, the one running job, and how refusals reach the user."""
+"""The app: the open corpus, the running jobs, and how refusals reach the user."""
 
 import asyncio
 import inspect
@@ -36,7 +36,7 @@ class TextAlignApp(App[None]):
         self.corpus = corpus
         self.reviewer = reviewer
         self.model = model
-        self.job: Job | None = None
+        self.jobs: list[Job] = []
         self._give_up = False
         self._outside_changes = corpus.outside_changes
         # A job's Python code holds the GIL this long each time that the screen asks for it.
@@ -51,8 +51,13 @@ class TextAlignApp(App[None]):
         self._job_timer = self.set_interval(0.25, self._show_job, pause=True)
 
     def on_unmount(self) -> None:
-        if self.job:
-            self.job.cancel()
+        for job in self.jobs:
+            job.cancel()
+
+    @property
+    def job(self) -> Job | None:
+        """The latest, which the status line shows and Esc cancels."""
+        return self.jobs[-1] if self.jobs else None
 
     @property
     def page(self) -> Page:
@@ -79,7 +84,7 @@ class TextAlignApp(App[None]):
 
     async def run_action(
         self,
-        action: str | ActionParseResult,
+        action: "str | ActionParseResult",
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
@@ -127,13 +132,13 @@ class TextAlignApp(App[None]):
 
     def start_job(self, title: str, work: Work, then: Callable[[Any], object]) -> None:
         """Run `work` in a thread, and pass its result to `then` on the app's own."""
-        if self.job:
-            raise TextAlignError(f"{self.job.title} is still running. Wait, or cancel it with Esc.")
-        job = self.job = Job(title, work, then)
+        if any(job.title == title for job in self.jobs):
+            raise TextAlignError(f"{title} is still running. Wait, or cancel it with Esc.")
+        self.jobs.append(job := Job(title, work, then))
 
         def run() -> None:
             job.run(self.corpus.path)
-            self.post_message(Job.Ended())
+            self.post_message(Job.Ended(job))
 
         self.run_worker(run, description="job", group="job", thread=True)
         self._job_timer.resume()
@@ -143,13 +148,14 @@ class TextAlignApp(App[None]):
         if self.screen_stack:
             self.page.status.show_job(self.job)
 
-    async def on_job_ended(self) -> None:
-        job, self.job = self.job, None
-        self._job_timer.pause()
+    async def on_job_ended(self, event: Job.Ended) -> None:
+        self.jobs.remove(job := event.job)
+        if not self.jobs:
+            self._job_timer.pause()
         self._show_job()
-        if job and job.error:
+        if job.error:
             self.page.say(str(job.error), error=not isinstance(job.error, Cancelled))
-        elif job:
+        else:
             await self.attempt(partial(job.then, job.result))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

@@ -1,6 +1,7 @@
 """A long operation, run in a worker thread with a connection of its own."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -17,8 +18,11 @@ Work = Callable[[Corpus, Progress], Any]
 class Job:
     """The thread writes its state, and the screen reads it when it next draws."""
 
+    @dataclass
     class Ended(Message):
         """Sent to the app, with `result` or `error` set on the job."""
+
+        job: "Job"
 
     def __init__(self, title: str, work: Work, then: Callable[[Any], object]) -> None:
         self.title = title

@@ -8,7 +8,7 @@ _KANA = dict(zip("aiueon/[].,-", "あいうえおん・「」。、ー", strict=
 
 def _forms(name: str) -> list[str]:
     if name == "space":
-        return [name, "\N{IDEOGRAPHIC SPACE}"]
+        return [name, "ideographic_space"]
     if len(name) > 1:
         return [name]
     return ["comma" if name == "," else name, chr(ord(name) + 0xFEE0), *_KANA.get(name, "")]
@@ -32,10 +32,9 @@ def key(names: str, action: str, explanation: str, footer: str = "") -> Binding:
 
 
 def documented(screen: type) -> list[Binding]:
-    """A screen's bindings, its own before those it inherits, for help and the palette."""
-    found: dict[str, Binding] = {}
-    for owner in screen.__mro__:
-        if owner.__module__.startswith(__package__):
-            for binding in vars(owner).get("BINDINGS", ()):
-                found.setdefault(binding.id, binding)
-    return list(found.values())
+    """A screen's bindings for help and the palette: the most general, which all know, come last."""
+    owners = [owner for owner in screen.__mro__ if owner.__module__.startswith(__package__)]
+    groups = [vars(owner).get("BINDINGS", []) for owner in reversed(owners)]
+    in_force = {binding.id: binding for group in groups for binding in group}
+    in_order = [binding for group in groups[1:] + groups[:1] for binding in group]
+    return [binding for binding in in_order if in_force[binding.id] is binding]

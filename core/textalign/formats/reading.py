@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 10_000_000
 
-_ENCODINGS = ["utf_8", "cp932", "euc_jp", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "cp932", "euc_jp", "iso2022_jp", "utf_16", "cp1252"]
 
 
 class Unreadable(TextAlignError):
@@ -100,7 +100,11 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     # Lyrics, full of symbols and repeats, can look too messy for the default threshold.
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5)
+    # They come best first, but bytes beyond ASCII are hardly ever valid UTF-8 by accident.
+    best = max(
+        matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None
+    )
     if best is None:
         raise Unreadable("binary, damaged, or in an unusual encoding, which --encoding can name")
     return str(best), best.encoding.replace("_", "-")

@@ -16,6 +16,7 @@ from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids
 from textalign.store.runs import all_runs, load_run
 from textalign.text.normalise import normalise
+from textalign.wording import counted
 
 _CONFLICT = "on which reviewers conflict"
 
@@ -107,7 +108,7 @@ def export(corpus: Corpus, options: ExportOptions, progress: Progress) -> str:
         counts = _paraphrases(pairs, progress)
         progress.report("Writing")
         paths = write_paraphrases(counts, format, destination, protect=corpus.path)
-        what = f"{len(counts):,} paraphrase{'s' * (len(counts) != 1)}"
+        what = counted(len(counts), "paraphrase")
     else:
         if options.links:
             pairs = [_linked(pair) for pair in progress.track("Linking words", pairs)]
@@ -115,7 +116,7 @@ def export(corpus: Corpus, options: ExportOptions, progress: Progress) -> str:
         paths = write_pairs(
             pairs, format, destination, languages=options.languages, protect=corpus.path
         )
-        what = f"{len(pairs):,} pair{'s' * (len(pairs) != 1)}"
+        what = counted(len(pairs), "pair")
     where = f" to {' and '.join(map(str, paths))}" if paths else ""
     return f"Wrote {what}{where}." + f" Left out: {reasons}." * bool(reasons)
 

@@ -18,6 +18,7 @@ from textalign.store.documents import DEFAULT_COLLECTION, add_documents, ids_fro
 from textalign.store.runs import Run
 from textalign.text.language import language_tag
 from textalign.text.split import sentences_of
+from textalign.wording import counted
 
 __all__ = ["ENDINGS", "ImportOptions", "Source", "Summary", "read_sources", "store_sources"]
 
@@ -176,7 +177,7 @@ def store_sources(
             summary.lines += _described(source, ids, runs)
         progress.check()
     count = len(summary.document_ids)
-    total = f"Imported {count:,} document{'s' * (count != 1)} into the collection {collection}."
+    total = f"Imported {counted(count, 'document')} into the collection {collection}."
     summary.lines.append(total if count else "Nothing new was imported.")
     return summary
 
@@ -216,6 +217,6 @@ def _described(source: Source, ids: list[int], runs: list[int]) -> list[str]:
         what += f", {label_of(source.drafts[0].title, source.drafts[0].metadata)}"
     if runs:
         rows = sum(len(aligned.beads) for aligned in source.alignments)
-        what += f" and {_numbered('run', runs)} of {rows:,} row{'s' * (rows != 1)}"
+        what += f" and {_numbered('run', runs)} of {counted(rows, 'row')}"
     how = "; ".join(filter(None, [source.format, source.encoding, languages]))
     return [f"{source.path}: {what} ({how}).", *(f"{source.path}: {n}." for n in source.notes)]

@@ -12,6 +12,7 @@ from textalign.store.runs import Run, all_runs
 from textalign.store.scans import load_matches
 from textalign.store.verdicts import count_verdicts, load_verdicts
 from textalign.text.language import language_tag
+from textalign.wording import counted
 
 
 def edit_documents(corpus: Corpus, ids: Sequence[int], changes: Mapping[str, str]) -> None:
@@ -65,7 +66,7 @@ def _work(corpus: Corpus, verdicts: int, runs: Sequence[Run]) -> str:
         len(steps) for run in runs for steps in corrections_by_reviewer(corpus, run.id).values()
     )
     counts = {"verdict": verdicts, "correction": corrections}
-    return " and ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)
+    return " and ".join(counted(n, noun) for noun, n in counts.items() if n)
 
 
 def lost_with_documents(corpus: Corpus, ids: Sequence[int]) -> str:

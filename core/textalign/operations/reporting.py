@@ -19,7 +19,7 @@ Table = tuple[str, list[str], list[list[str]]]
 """A title, a header and rows, for either front end to draw."""
 
 LEGEND = (
-    "Counted on the engine's own rows. Coarse is correct; bulk verdicts do not count.",
+    "Counted on the engine's rows. Coarse is correct; bulk verdicts do not count.",
     "Accuracy needs every row judged, or a random sample (with its 95% interval).",
 )
 

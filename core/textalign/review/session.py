@@ -76,7 +76,7 @@ class Review:
     def take(self, step: Step) -> Step:
         """Commit a new step, and return it as taken."""
         anchor = self.keys[step.position]
-        with self.corpus.writing():
+        with self.corpus.transaction():
             if self.refresh():
                 step = self._rebased(step, anchor)
             applied = self.history.applied()
@@ -88,7 +88,7 @@ class Review:
 
     def travel(self, *, undo: bool) -> Step:
         """Undo or redo one step, and return what that did."""
-        with self.corpus.writing():
+        with self.corpus.transaction():
             if self.refresh():
                 raise Overtaken
             applied = self.history.applied()

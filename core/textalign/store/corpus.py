@@ -123,21 +123,23 @@ class Corpus:
             raise TextAlignError(f"{self.path}: read-only. Work on a copy to change it.")
 
     @contextmanager
-    def writing(self) -> Iterator["Database"]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         """All or nothing. Nested calls join the outer transaction."""
         self.require_writable()
         if self.connection.in_transaction:
-            yield self.db
+            yield self.connection
             return
-        with self.explained():
+        with self.explained(), self.connection:
             # A deferred transaction fails at once if another commits between its read and write.
-            self.db.execute("BEGIN IMMEDIATE")
-            try:
-                yield self.db
-                self.db.commit()
-            except BaseException:
-                self.db.rollback()
-                raise
+            self.connection.execute("BEGIN IMMEDIATE")
+            yield self.connection
+
+    @contextmanager
+    def writing(self) -> Iterator["Database"]:
+        """A transaction through sqlite-utils."""
+        db = self.db
+        with self.transaction():
+            yield db
 
     @property
     def outside_changes(self) -> int:

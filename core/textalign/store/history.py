@@ -43,7 +43,7 @@ class History:
         return self.corpus.read(sql, [self.run_id, self.reviewer, *more])
 
     def _write(self, sql: str, *more: object) -> None:
-        with self.corpus.writing() as db:
+        with self.corpus.transaction() as db:
             db.execute(sql, [self.run_id, self.reviewer, *more])
 
     def stamp(self) -> tuple[Any, ...]:
@@ -120,7 +120,7 @@ def load_sample(corpus: Corpus, run_id: int) -> list[int]:
 
 
 def extend_sample(corpus: Corpus, run_id: int, positions: Iterable[int]) -> None:
-    with corpus.writing() as db:
-        db.conn.executemany(
+    with corpus.transaction() as db:
+        db.executemany(
             "INSERT OR IGNORE INTO samples VALUES (?, ?)", ((run_id, p) for p in positions)
         )

@@ -31,15 +31,15 @@ def load_verdicts(
 
 
 def save_verdicts(corpus: Corpus, reviewer: str, changes: Iterable[Change]) -> None:
-    with corpus.writing() as db:
+    with corpus.transaction() as db:
         for key, _, judgement in changes:
             if judgement == UNJUDGED:
-                db.conn.execute(
+                db.execute(
                     f"DELETE FROM verdicts WHERE ({_KEY}, reviewer) = (?, ?, ?, ?, ?, ?, ?)",
                     (*key, reviewer),
                 )
             else:
-                db.conn.execute(
+                db.execute(
                     "INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (*key, reviewer, *judgement),
                 )

@@ -7,6 +7,7 @@ import click
 
 from textalign.documents import Split, credit_of
 from textalign.errors import TextAlignError
+from textalign.wording import counted
 from textalign_tui.cli.common import (
     corpus_argument,
     format_option,
@@ -166,8 +167,7 @@ def delete(
             delete_documents(corpus, ids)
             for id_ in runs:
                 delete_run(corpus, id_)
-    count = len(ids) or len(runs)
-    say(f"Deleted {count:,} {'run' if runs else 'document'}{'s' * (count != 1)}.")
+    say(f"Deleted {counted(len(ids or runs), 'run' if runs else 'document')}.")
 
 
 COMMANDS = [list_, show, edit, delete]

@@ -26,7 +26,7 @@ class AlignmentScreen(ReviewPage):
         "n:m counts a row's sentences; sim is their similarity; sure is the probability that the"
         " row is right. ✓ correct, ~ coarse, ✗ wrong, ? unsure, b accepted in bulk, * has a note."
         " In the current row, underlined words correspond but differ, and bold words have no"
-        " partner. The strip on the right is the whole book: darker is less sure."
+        " partner. The strip on the right is the whole book: fuller is less sure."
     )
 
     BINDINGS: ClassVar = [

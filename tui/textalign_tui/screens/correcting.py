@@ -31,7 +31,7 @@ class CorrectingScreen(AlignmentScreen):
         key("g", "gap", "Make the selected sentence a gap"),
         key("S", "cut", "Split the selected sentence"),
         key("J", "join", "Join the selected sentence and the next in its row"),
-        key("p", "pin", "Pin the selected sentence to one on the other side, and re-align"),
+        key("p", "pin", "Pin a sentence to one on the other side, and re-align"),
         key("r", "realign", "Re-align the unconfirmed rows around this one"),
     ]
 

@@ -10,11 +10,26 @@ from textalign.documents import Span
 from textalign.errors import TextAlignError
 from textalign.store.documents import document_ids, load_document, load_documents
 from textalign.store.runs import Run
+from textalign.wording import counted
 from textalign_tui.keys import key
-from textalign_tui.screens.form import prompt
+from textalign_tui.screens.form import NO_YES, prompt
 from textalign_tui.screens.page import Page
 from textalign_tui.widgets.prose import Prose
 from textalign_tui.widgets.shelves import DocumentList, RunList
+
+
+def _plain(value: object) -> str:
+    """A value from JSON, without JSON's punctuation."""
+    match value:
+        case dict():
+            return _plain(list(value.values()))
+        case list():
+            return ", ".join(filter(None, map(_plain, value)))
+        case bool():
+            return NO_YES[value]
+        case float():
+            return f"{value:.4g}"
+    return "" if value is None else str(value)
 
 
 class LibraryScreen(Page):
@@ -60,7 +75,7 @@ class LibraryScreen(Page):
     def catch_up(self) -> None:
         self.documents.reload()
         self.runs.reload()
-        figures = f"{self.documents.total:,} documents, {self.runs.count:,} runs"
+        figures = f"{counted(self.documents.total, 'document')}, {counted(self.runs.count, 'run')}"
         self.heading.show(
             f"Library  {self.corpus.path.name}", figures + ", read-only" * self.corpus.read_only
         )
@@ -79,23 +94,17 @@ class LibraryScreen(Page):
         return self.runs.current if self.focused is self.runs else None
 
     def on_virtual_list_moved(self) -> None:
+        here = self.documents.current
         if run := self.run:
-            title, facts, text = (
-                run.name,
-                {"made": f"{run.created} UTC", **run.settings, **run.summary},
-                "",
-            )
-        elif (here := self.documents.current) and (found := load_documents(self.corpus, [here.id])):
-            [document] = found
-            title, facts, text = document.title, document.metadata, document.text[:5000]
+            title, text = run.name, ""
+            facts = {"made": f"{run.created} UTC", **run.settings, **run.summary}
+        elif here and (found := load_documents(self.corpus, [here.id])):
+            title, facts, text = here.title, here.metadata, found[0].text[:5000]
         else:
             title, facts = self.documents.collection or "", {}
             text = "Press s to scan this collection for shared passages." if title else ""
-        about = "".join(
-            f"{name}: {str(value)[:200]}\n"
-            for name, value in facts.items()
-            if value not in (None, [], "")
-        )
+        shown = {name.replace("_", " "): _plain(value)[:200] for name, value in facts.items()}
+        about = "".join(f"{name}: {value}\n" for name, value in shown.items() if value)
         marks = [(Span(0, len(title)), "accent"), (Span(len(title), len(title + about)), "dim")]
         self._preview.show(f"{title}\n{about}\n{text}", marks)
 

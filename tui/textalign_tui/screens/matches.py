@@ -29,7 +29,7 @@ from textalign_tui.widgets.passages import Passages
 from textalign_tui.widgets.sheet import Line, fit
 
 _SORTS: tuple[Ranking, ...] = get_args(Ranking)
-_FIGURES = "  local global   diff  chance copy   "
+_WIDE = 100
 
 
 class Entry(NamedTuple):
@@ -58,7 +58,7 @@ class MatchesScreen(ReviewPage):
     BINDINGS: ClassVar = [
         key("enter w", "open", "Open the pair's word alignment", "open"),
         key("o", "sort", "Sort by local, global, local − global or significance", "sort"),
-        key("f", "filter", "Hide or fold near-copies, and filter by metadata", "filter"),
+        key("f", "filter", "Hide or fold near-copies, and filter by metadata"),
         key("g", "network", "Draw the network of the top pairs", "network"),
         key("F", "find", "Find other passages like this one"),
     ]
@@ -104,27 +104,42 @@ class MatchesScreen(ReviewPage):
         self._list.cursor = cursor
         self._list.set_count(len(self._entries))
 
-    @staticmethod
-    def _header(width: int) -> str:
-        room = (width - len(_FIGURES) - 5) // 2
-        return f"   # {fit('A', room)}{fit('B', room)}{_FIGURES}"
+    def _scores(self, width: int) -> list[str]:
+        """A narrow screen has room for the score that it is sorted by, but not for all."""
+        others = [
+            name for name in ("global", "difference") if width > _WIDE or name == self._view["Sort"]
+        ]
+        return ["local", *others]
+
+    def _room(self, width: int) -> int:
+        return (width - 7 * len(self._scores(width)) - 21) // 2
+
+    def _header(self, width: int) -> str:
+        names = "".join(fit(side, self._room(width)) for side in "AB")
+        scores = "".join(f"{name.removesuffix('erence'):>7}" for name in self._scores(width))
+        return f"   # {names}{scores}  chance"
 
     def _line(self, index: int, width: int) -> Line:
         rank, match, passage = self._entries[index]
-        room = (width - len(_FIGURES) - 5) // 2
+        room, scores = self._room(width), self._scores(width)
         if passage is match.passages[0]:
-            names = "".join(
-                fit(self.listings[i].label, room - 1) + " " for i in (match.a_id, match.b_id)
-            )
+            labels = (self.listings[id_].label for id_ in (match.a_id, match.b_id))
+            line = f"{rank:>4} " + "".join(f"{fit(label, room - 1)} " for label in labels)
+            values = {
+                "local": match.score,
+                "global": match.global_score,
+                "difference": match.difference,
+            }
             copies = f"+{match.folded}" if match.folded else "copy" * match.copy
-            figures = (
-                f"{match.global_score:7.1f}{match.difference:7.1f}{match.expected:8.1g} {copies:<4}"
-            )
-            line = f"{rank:>4} {names}{match.score:7.1f}"
+            figures = "".join(f"{values[name]:7.1f}" for name in scores)
+            figures += f"{match.expected:8.1g} {copies}"
         else:
-            line, figures = f"{'+':>4} {' ' * 2 * room}{passage.score:7.1f}", " " * 27
-        sign = self._list.verdict_sign(self.review.judgement(index))
-        return [Segment(line), Segment(f"{figures} ", self._list.ink("dim")), sign]
+            line, figures = f"{'+':>4} {' ' * 2 * room}", f"{passage.score:7.1f}"
+        return [
+            Segment(line),
+            Segment(fit(figures, 7 * len(scores) + 14), self._list.ink("dim")),
+            self._list.verdict_sign(self.review.judgement(index)),
+        ]
 
     def on_virtual_list_moved(self) -> None:
         counts = Counter(self.review.judgement_of(key).verdict for key in self.review.keys)

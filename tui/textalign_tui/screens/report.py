@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.app import ComposeResult
@@ -13,7 +14,7 @@ from textalign.review.verdicts import DEFAULT_REVIEWER
 from textalign_tui.keys import key
 from textalign_tui.printable import aligned_lines
 from textalign_tui.screens.page import Page
-from textalign_tui.widgets.sheet import Line, Sheet
+from textalign_tui.widgets.sheet import Line, Sheet, fit
 
 
 class Tables(Sheet):
@@ -21,20 +22,28 @@ class Tables(Sheet):
 
     def __init__(self, report: Report) -> None:
         super().__init__(classes="padded")
-        self._text: list[tuple[str, bool]] = []
-        for title, header, rows in report.tables():
-            self._text += [(title, True), *((line, False) for line in aligned_lines(header, rows))]
-            self._text.append(("", False))
-        nothing = "There is no sentence run yet. Go back, and press a to align two translations."
-        self._text += [(line, False) for line in (LEGEND if report.lines else [nothing])]
+        self._report = report
+        self._text: list[tuple[str, bool]] = [("", False)]
         self._top = self._left = 0
+
+    def on_resize(self) -> None:
+        self._text = []
+        for title, header, rows in self._report.tables():
+            # The names of works give way to the figures, up to a point.
+            excess = max(map(cell_len, aligned_lines(header, rows))) - self.size.width
+            room = max(min(max(cell_len(row[0]) for row in rows), 60) - max(excess, 0), 24)
+            lines = aligned_lines(header, [[fit(row[0], room).rstrip(), *row[1:]] for row in rows])
+            self._text += [(title, True), *((line, False) for line in lines), ("", False)]
+        nothing = "There is no sentence run yet. Go back, and press a to align two texts."
+        self._text += [(line, False) for line in (LEGEND if self._report.lines else [nothing])]
+        self.redraw()
 
     def wheel(self, lines: int) -> None:
         self._top = max(0, min(self._top + lines, len(self._text) - self.size.height))
         self.redraw()
 
     def pan(self, cells: int) -> None:
-        widest = max(Segment(text).cell_length for text, _ in self._text)
+        widest = max(cell_len(text) for text, _ in self._text)
         self._left = max(0, min(self._left + cells, widest - self.size.width))
         self.redraw()
 
@@ -71,4 +80,4 @@ class ReportScreen(Page):
 def open_report(page: Page) -> None:
     # A named reviewer is to judge blind, and so sees only their own counts.
     reviewer = None if page.shell.reviewer == DEFAULT_REVIEWER else page.shell.reviewer
-    page.app.push_screen(ReportScreen(build_report(page.corpus, reviewer)))
+    page.start_opening("Counting", lambda corpus, _: build_report(corpus, reviewer), ReportScreen)

@@ -22,7 +22,7 @@ class ReviewPage(Page):
     BINDINGS: ClassVar = [
         key("y", "judge('correct')", "Mark correct, and go on", "correct"),
         key("n", "judge('wrong')", "Mark wrong, and go on", "wrong"),
-        key("c", "judge('coarse')", "Mark coarse (right, but joins more than it needs), and go on"),
+        key("c", "judge('coarse')", "Mark coarse (right, but joins too much), and go on"),
         key("d", "judge('unsure')", "Mark unsure (doubtful), and go on"),
         key("x", "judge(None)", "Clear the verdict"),
         key("space", "next_open", "Go to the next one without a verdict"),

@@ -29,7 +29,7 @@ class PathPlot(Sheet):
         self._grid: Grid = []
         self._reducing = Latest(self)
         self._cursor = (0, 0)
-        self.border_title = "A down, B across" + ": ⣿ local  ⢄ global" * bool(thick)
+        self.border_title = "A↓ B→" + "  ⣿ local ⢄ global" * bool(thick)
 
     def point_at(self, cell: tuple[int, int]) -> None:
         self._cursor = cell
