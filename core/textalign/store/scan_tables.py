@@ -11,6 +11,7 @@ CREATE TABLE matches (
     b_start INTEGER NOT NULL,
     b_end INTEGER NOT NULL,
     score REAL NOT NULL,
+    local_score REAL NOT NULL,
     global_score REAL NOT NULL,
     expected REAL NOT NULL,
     copy INTEGER NOT NULL,

@@ -58,7 +58,7 @@ def finish_scan(
         ids = {id_ for (id_,) in corpus.read("SELECT id FROM documents")}
         matches = [match for match in matches if {match.a_id, match.b_id} <= ids]
         db.conn.executemany(
-            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 (
                     run.id,
@@ -68,6 +68,7 @@ def finish_scan(
                     *m.a_span,
                     *m.b_span,
                     m.score,
+                    m.local,
                     m.global_score,
                     m.expected,
                     m.copy,
@@ -87,20 +88,21 @@ def finish_scan(
 
 
 def load_matches(corpus: Corpus, run_id: int) -> list[Match]:
-    """Best local score first."""
+    """Best score first."""
     return [
         Match(
             a_id=a_id,
             b_id=b_id,
             score=score,
+            local=local,
             global_score=global_score,
             expected=expected,
             copy=bool(copy),
             passages=tuple(Passage(Span(*a), Span(*b), s) for a, b, s in json.loads(passages)),
         )
-        for a_id, b_id, score, global_score, expected, copy, passages in corpus.read(
-            "SELECT a_id, b_id, score, global_score, expected, copy, passages FROM matches"
-            " WHERE run_id = ? ORDER BY position",
+        for a_id, b_id, score, local, global_score, expected, copy, passages in corpus.read(
+            "SELECT a_id, b_id, score, local_score, global_score, expected, copy, passages"
+            " FROM matches WHERE run_id = ? ORDER BY position",
             [run_id],
         )
     ]

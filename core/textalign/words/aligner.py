@@ -78,16 +78,16 @@ class Aligner:
             count = sum(len(text.words) for text in read)
             self.coverage = sum(int(covered[text.words].sum()) for text in read) / max(count, 1)
 
-    def passages(self, a: int, b: int, progress: Progress) -> tuple[Passage, ...]:
+    def passages(self, a: int, b: int, matrix: Matrix) -> tuple[Passage, ...]:
         def span(text: int, words: Ints) -> Span:
             spans = self.texts[text].spans[words[words >= 0]]
             return Span(int(spans[0, 0]), int(spans[-1, 1]))
 
-        _, routes = find_routes(self._matrix(a, b, progress))
+        _, routes = find_routes(matrix)
         return tuple(Passage(span(a, r.a), span(b, r.b), round(r.score, 4)) for r in routes)
 
     def align(self, a: int, b: int, progress: Progress) -> WordAlignment:
-        matrix = self._matrix(a, b, progress)
+        matrix = self.matrix(a, b, progress)
         score, routes = find_routes(matrix)
         return WordAlignment(
             score=score,
@@ -98,10 +98,10 @@ class Aligner:
         )
 
     def align_globally(self, a: int, b: int, progress: Progress) -> WordPath:
-        matrix = self._matrix(a, b, progress)
+        matrix = self.matrix(a, b, progress)
         return self._path(a, b, matrix, matrix.needleman_wunsch())
 
-    def _matrix(self, a: int, b: int, progress: Progress) -> Matrix:
+    def matrix(self, a: int, b: int, progress: Progress) -> Matrix:
         return Matrix(self.scoring, self.terms[a], self.terms[b], progress)
 
     def _path(self, a: int, b: int, matrix: Matrix, route: Route) -> WordPath:

@@ -1,4 +1,8 @@
-"""The default scoring: how much likelier two words are in a reworded passage than by chance."""
+"""The default scoring: how much likelier two words are in a reworded passage than by chance.
+
+Two words score log(exp(MISMATCH) + Σ weight / frequency), summed over the traits that they share.
+So a rare word counts for much, a particle for little, and unrelated words lose.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,101 +18,147 @@ from textalign.words.options import Gaps
 from textalign.words.scoring import Cosine, Scoring, Table
 from textalign.words.vocabulary import Ints
 
-LEMMA, READING, KANJI, STEM = "=", "~", "+", "<"
-KEPT = {LEMMA: 0.3, READING: 0.1, KANJI: 0.05, STEM: 0.05}
-"""The chance that a rewording carries a word over by each kind of trait."""
-MISMATCH = -0.8
-CEILING = 7.0
-REPEAT_CEILING = 0.5
-REFRAIN_REACH = 300
+GRAMMAR, LEMMA, SOUND, KANJI, STEM, ONSET = "#=~+<^"
+WEIGHTS = {GRAMMAR: 0.15, LEMMA: 0.04, SOUND: 0.05, KANJI: 0.07, STEM: 0.25, ONSET: 0.01}
+MISMATCH = -0.6
+
+FRESH, ECHO, REFRAIN = USES = range(3)
+"""A word is new to its text, has lately been used, or is part of a phrase that has."""
+CEILINGS = np.array([[9, 3, 0.5], [2, 2, 0.5]], np.float32)
+"""The most that a word can score in each use, and a grammatical word."""
+LATELY = 300
+"""In words."""
+
 PRIOR_WORDS = 2000
+"""The weight, in words of text, of a guess at frequencies. It steadies a small corpus."""
+NEAR, NEAR_WEIGHT = 0.5, 0.3
+"""Given vectors, the cosine from which two words are related, and that trait's weight at 1."""
 
 _KANJI = regex.compile(r"[^\P{Han}々]")
+_SYLLABIC = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
 
 
-def traits(word: Word) -> list[str]:
-    """What a word can share with another."""
-    found = [LEMMA + word.lemma]
-    if word.features:
-        found.append(READING + fold_kana(word.reading or word.lemma))
-        found += [
-            KANJI + kanji for kanji in dict.fromkeys(_KANJI.findall(word.surface + word.lemma))
-        ]
-    if not word.reading and len(word.lemma) >= 4:
-        found.append(STEM + word.lemma[:4])
+def traits(word: Word) -> tuple[str, ...]:
+    """What a word can share with another. The first is its dictionary form."""
+    if word.grammatical:
+        return (GRAMMAR + word.lemma,)
+    sound = fold_kana(word.reading or word.lemma)
+    found = [LEMMA + word.lemma, SOUND + sound]
+    found += [KANJI + kanji for kanji in dict.fromkeys(_KANJI.findall(word.surface + word.lemma))]
+    if _SYLLABIC.match(sound):
+        found += [kind + sound[:n] for kind, n in ((ONSET, 2), (STEM, 3)) if len(sound) > n]
+        if not word.features and len(sound) == 2:
+            found.append(ONSET + sound)  # A Korean noun without its particle.
+    elif len(sound) >= 4:
+        found.append(STEM + sound[:4])
+    return tuple(found)
+
+
+def uses(lemmas: Ints) -> Ints:
+    """Whether each word of a text is fresh, an echo, or in a refrain."""
+    found = np.full(len(lemmas), FRESH, np.int32)
+    found[_repeated(lemmas)] = ECHO
+    found[1:][lemmas[1:] == lemmas[:-1]] = REFRAIN
+    wide = lemmas.astype(np.int64)
+    phrases = _repeated((wide[:-2] << 42) + (wide[1:-1] << 21) + wide[2:])
+    found[phrases[:, None] + np.arange(3)] = REFRAIN
     return found
 
 
-def repeats(lemmas: Ints) -> NDArray[np.bool_]:
-    """The words of a text that belong to a refrain: three in a row that it has lately had."""
-    repeated = np.zeros(len(lemmas), bool)
-    wide = lemmas.astype(np.int64)
-    runs = (wide[:-2] << 42) + (wide[1:-1] << 21) + wide[2:]
-    order = np.argsort(runs, kind="stable")
-    again = (np.diff(runs[order]) == 0) & (np.diff(order) <= REFRAIN_REACH)
-    for step in range(3):
-        repeated[order[1:][again] + step] = True
-    repeated[1:] |= lemmas[1:] == lemmas[:-1]
-    return repeated
+def _repeated(values: NDArray[np.integer]) -> NDArray[np.intp]:
+    order = np.argsort(values, kind="stable")
+    ranked = values[order]
+    again: NDArray[np.bool_] = (ranked[1:] == ranked[:-1]) & (order[1:] - order[:-1] <= LATELY)
+    return order[1:][again]
 
 
-def _lemma_numbers(words: Sequence[Word]) -> Ints:
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(word.lemma, len(numbers)) for word in words], np.int32)
+def _numbered(keys: Sequence[object]) -> Ints:
+    numbers: dict[object, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
 
 
 def count_traits(words: Sequence[Word], texts: Sequence[Ints]) -> dict[str, int]:
-    lemmas = _lemma_numbers(words)
-    uses = np.zeros(len(words), np.int64)
+    """Refrains are left out, or one song could make a word common."""
+    lemmas = _numbered([word.lemma for word in words])
+    tokens = np.zeros(len(words), np.int64)
     for text in texts:
-        np.add.at(uses, text[~repeats(lemmas[text])], 1)
-    counts = Counter({"": int(uses.sum())})
-    for word, count in zip(words, uses.tolist(), strict=True):
+        np.add.at(tokens, text[uses(lemmas[text]) != REFRAIN], 1)
+    counts = Counter({"": int(tokens.sum())})
+    for word, count in zip(words, tokens.tolist(), strict=True):
         for trait in traits(word):
             counts[trait] += count
     return dict(+counts)
 
 
 class LogOdds(Scoring):
+    """A term is a kind of word, all of whose traits are the same, in one of the three uses."""
+
     linear = False
     copy_share = 0.5
 
     def __init__(
         self, words: Sequence[Word], counts: dict[str, int], cosine: Cosine | None, gaps: Gaps
     ) -> None:
-        self.gaps = gaps
-        self._lemmas = _lemma_numbers(words)
-        numbers: dict[str, int] = {}
-        columns, odds, ends = [], [], [0]
+        self.gaps, self._cosine = gaps, cosine
+        self._lemmas = _numbered([word.lemma for word in words])
+        every = np.arange(len(words), dtype=np.int32)
+        vectors = cosine.terms(every) if cosine else np.full(len(words), -1, np.int32)
+        described = [traits(word) for word in words]
+        self._kinds = _numbered(list(zip(described, vectors.tolist(), strict=True)))
+        examples = np.unique(self._kinds, return_index=True)[1]
+
         total = counts.get("", 0) + PRIOR_WORDS
-        for word in words:
-            prior = PRIOR_WORDS * (0.02 if word.grammatical else 0.001)
-            for trait in traits(word):
-                columns.append(numbers.setdefault(trait, len(numbers)))
-                odds.append(KEPT[trait[0]] * total / (counts.get(trait, 0) + prior))
-            ends.append(len(columns))
-        self._traits = sparse.csr_array(
-            (np.sqrt(odds, dtype=np.float32), columns, ends), shape=(len(words), len(numbers))
-        )
+        names = [trait for example in examples for trait in described[example]]
+        rarity = np.array([total / (counts.get(name, 0) + _guess(name)) for name in names])
+        roots = np.sqrt(rarity * [WEIGHTS[name[0]] for name in names], dtype=np.float32)
+        ends = np.cumsum([0, *(len(described[example]) for example in examples)])
+        shape = len(examples), len(names)
+        self._traits = sparse.csr_array((roots, _numbered(names), ends), shape)
         self._own = self._traits.multiply(self._traits).sum(axis=1)
 
+        grammatical = np.array([words[example].grammatical for example in examples], np.intp)
+        self._ceilings = CEILINGS[grammatical].ravel()
+        self._vectors = np.where(grammatical, -1, vectors[examples])
+        self._rarity = rarity[ends[:-1]]
+
     def terms(self, words: Ints) -> Ints:
-        return 2 * words + repeats(self._lemmas[words])
+        return self._kinds[words] * len(USES) + uses(self._lemmas[words])
 
     def table(self, rows: Ints, columns: Ints) -> Table:
-        odds = (self._traits[rows // 2] @ self._traits[columns // 2].T).tocoo()
+        a, b = rows // len(USES), columns // len(USES)
+        odds = self._traits[a] @ self._traits[b].T
+        if self._cosine:
+            odds = odds.maximum(self._near(self._cosine, a, b))
+        odds = odds.tocoo()
         table = np.full(odds.shape, MISMATCH, np.float32)
-        table[odds.row, odds.col] = _score(odds.data, rows[odds.row] | columns[odds.col])
+        table[odds.row, odds.col] = self._score(odds.data, rows[odds.row], columns[odds.col])
         return table
 
     def own(self, terms: Ints) -> Table:
-        return _score(self._own[terms // 2], terms)
+        return self._score(self._own[terms // len(USES)], terms, terms)
 
     def similarity(self, scores: Table, a: Ints, b: Ints) -> Table:
-        best = np.minimum(self.own(a), self.own(b))
-        return np.clip((scores - MISMATCH) / (best - MISMATCH), 0, 1)
+        best = np.minimum(
+            self.own(a.ravel()).reshape(a.shape), self.own(b.ravel()).reshape(b.shape)
+        )
+        return np.clip((scores - np.float32(MISMATCH)) / (best - np.float32(MISMATCH)), 0, 1)
+
+    def _score(self, odds: Table, a: Ints, b: Ints) -> Table:
+        ceiling = np.minimum(self._ceilings[a], self._ceilings[b])
+        return np.asarray(np.minimum(np.log(np.exp(MISMATCH) + odds), ceiling), np.float32)
+
+    def _near(self, cosine: Cosine, a: Ints, b: Ints) -> sparse.csr_array:
+        """The odds that vectors give for words of like meaning: never more than for one word."""
+        rows, columns = np.flatnonzero(self._vectors[a] >= 0), np.flatnonzero(self._vectors[b] >= 0)
+        i, j, cosines = cosine.above(self._vectors[a[rows]], self._vectors[b[columns]], NEAR)
+        i, j = rows[i], columns[j]
+        odds = NEAR_WEIGHT * ((cosines - NEAR) / (1 - NEAR)) ** 2
+        odds = odds * np.sqrt(self._rarity[a[i]] * self._rarity[b[j]])
+        odds = np.minimum(odds, np.minimum(self._own[a[i]], self._own[b[j]]))
+        return sparse.csr_array((odds.astype(np.float32), (i, j)), (len(a), len(b)))
 
 
-def _score(odds: Table, terms: Ints) -> Table:
-    ceiling = np.where(terms % 2, REPEAT_CEILING, CEILING)
-    return np.asarray(np.minimum(np.log(np.exp(MISMATCH) + odds), ceiling), np.float32)
+def _guess(trait: str) -> float:
+    """How often a trait occurs in `PRIOR_WORDS` words. Particles and short words are common."""
+    common = trait[0] == GRAMMAR or (len(trait) <= 4 and trait.isascii())
+    return PRIOR_WORDS * (0.01 if common else 0.001)

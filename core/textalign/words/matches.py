@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from textalign.documents import Span
 from textalign.text.normalise import fold
 
-Ranking = Literal["local", "global", "difference", "significance"]
+Ranking = Literal["score", "local", "global", "difference", "significance"]
 Copies = Literal["show", "hide", "fold"]
 Metadata = Mapping[str, Any]
 
@@ -25,7 +25,12 @@ class Match:
     a_id: int
     b_id: int
     score: float
-    """Of the best local alignment."""
+    """What a scan ranks by: `local`, less a share of what the two score with other partners.
+
+    By the paper's method, and in a search, it is `local` itself.
+    """
+    local: float
+    """The score of the best local alignment."""
     global_score: float
     expected: float
     """How many of the scan's pairs chance would make this good, given their lengths."""
@@ -47,15 +52,16 @@ class Match:
     @property
     def difference(self) -> float:
         """Local − global: large when the likeness lies in one part."""
-        return round(self.score - self.global_score, 4)
+        return round(self.local - self.global_score, 4)
 
 
 RANKINGS: dict[Ranking, Callable[[Match], tuple[float, ...]]] = {
-    "local": lambda match: (-match.score,),
+    "score": lambda match: (-match.score,),
+    "local": lambda match: (-match.local,),
     "global": lambda match: (-match.global_score,),
     "difference": lambda match: (-match.difference,),
     # The best matches all underflow to 0.
-    "significance": lambda match: (match.expected, -match.score if not match.expected else 0),
+    "significance": lambda match: (match.expected, -match.local if not match.expected else 0),
 }
 
 
@@ -63,7 +69,7 @@ def arrange(
     matches: Sequence[Match],
     metadata: Mapping[int, Metadata] | None = None,
     *,
-    sort: Ranking = "local",
+    sort: Ranking = "score",
     copies: Copies = "show",
     where: Sequence[tuple[str, str]] = (),
     different: Sequence[str] = (),
@@ -91,8 +97,9 @@ def arrange(
     key = RANKINGS[sort]
     ranked = sorted(matches, key=lambda match: (key(match), match.a_id, match.b_id))
     if kept is not None:
-        # The local ranking is also kept without near-copies, and so reaches further.
-        counted = [i for i, match in enumerate(ranked) if not (sort == "local" and match.copy)]
+        # These rankings are also kept without near-copies, and so reach further.
+        further = sort in ("score", "local")
+        counted = [i for i, match in enumerate(ranked) if not (further and match.copy)]
         ranked = ranked[: counted[kept - 1] + 1] if len(counted) >= kept else ranked
     shown = list(filter(wanted, ranked))
     return _folded(shown, _families(matches)) if copies == "fold" else shown

@@ -16,6 +16,8 @@ STRIP_CELLS = 1 << 22
 """A matrix up to this size is held whole. A larger one is worked through in strips of rows."""
 STRIP_ROWS = 256
 CHECKPOINTS = 32
+REACH = 1024
+"""How far back from its end a local path's start is first looked for."""
 
 
 class Route(NamedTuple):
@@ -59,7 +61,7 @@ class Matrix:
         """The best local path in a box. It is empty if no two words score above 0."""
         score, bottom, right = self._best_end(box)
         # Most passages are short, so look for the start near the end first.
-        reach = 1024
+        reach = REACH
         while True:
             near = Box(max(box.top, bottom - reach), bottom, max(box.left, right - reach), right)
             route = self._route(near, local=True)

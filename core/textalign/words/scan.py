@@ -12,7 +12,15 @@ from textalign.words import lanes
 from textalign.words.aligner import Aligner
 from textalign.words.bounds import cores, in_threads
 from textalign.words.matches import Match, arrange
-from textalign.words.ranking import Best, highest, ranking_keys
+from textalign.words.ranking import (
+    DECIMALS,
+    Best,
+    Pairs,
+    highest,
+    ranking_keys,
+    top_places,
+    unscored_pairs,
+)
 from textalign.words.significance import fit_chance
 from textalign.words.tiles import Indices, Side, Tile, scan_tile
 
@@ -36,13 +44,14 @@ class Scan:
     def __init__(self, aligner: Aligner, pairing: Pairing, top: int, progress: Progress) -> None:
         self._aligner, self._progress = aligner, progress
         self._lengths = np.array([len(terms) for terms in aligner.terms], np.int64)
-        self._own = np.array([aligner.scoring.own(t).sum(dtype=float) for t in aligner.terms])
+        own = [aligner.scoring.own(terms).sum(dtype=float) for terms in aligner.terms]
+        self._copy_from = aligner.scoring.copy_share * np.array(own)
         self._ordered = pairing.b is not None
         self._labels = np.empty((len(self._lengths), len(pairing.labels)), np.int64)
         for column, values in zip(self._labels.T, pairing.labels, strict=True):
             column[:] = np.unique(["", *values], return_inverse=True)[1][1:] - 1
 
-        a = [number for number in pairing.a if self._lengths[number]]
+        self._a = a = [number for number in pairing.a if self._lengths[number]]
         b = a if pairing.b is None else [number for number in pairing.b if self._lengths[number]]
         self.pairs = self._count_pairs(a, b)
         """How many pairs are compared."""
@@ -85,24 +94,52 @@ class Scan:
         finally:
             results.close()
 
-    def matches(self, ids: Sequence[int]) -> list[Match]:
+    def matches(self, ids: Sequence[int], *, margins: bool = True) -> list[Match]:
         """The best pairs of every ranking with their passages, given each text's id."""
+        pairs = self.best.pairs
+        scores = pairs["local"]
+        if margins and not self._aligner.scoring.linear:
+            pairs = self._with_best_margins()
+            scores = self.best.margins(pairs)
 
         def match(place: int) -> Match:
-            self._progress.report("Tracing passages", place, len(self.best.pairs))
-            pair = self.best.pairs[place]
-            a, b, score = int(pair["a"]), int(pair["b"]), float(pair["local"])
+            self._progress.report("Tracing passages", place, len(pairs))
+            a, b, _, _, local, overall, copy_from = pairs[place].tolist()
+            matrix = self._aligner.matrix(a, b, self._progress)
             return Match(
                 a_id=ids[a],
                 b_id=ids[b],
-                score=score,
-                global_score=float(pair["global"]),
-                expected=self.expected(a, b, score),
-                copy=bool(score >= pair["copy_from"]),
-                passages=self._aligner.passages(a, b, self._progress),
+                score=float(scores[place]),
+                local=local,
+                global_score=round(matrix.score(local=False), DECIMALS)
+                if np.isnan(overall)
+                else overall,
+                expected=self.expected(a, b, local),
+                copy=local >= copy_from,
+                passages=self._aligner.passages(a, b, matrix),
             )
 
-        return arrange(in_threads(match, range(len(self.best.pairs)), cores()))
+        return arrange(in_threads(match, range(len(pairs)), cores()))
+
+    def _with_best_margins(self) -> Pairs:
+        """The kept pairs, and those pairs of partners that rank among the best by margin."""
+        best = self.best
+        texts, ranks = np.nonzero(best.partners >= 0)
+        others = best.partners[texts, ranks]
+        first = np.isin(texts, self._a) if self._ordered else texts < others
+        a, b = np.where(first, texts, others), np.where(first, others, texts)
+        copy_from = (self._copy_from[a] + self._copy_from[b]) / 2
+        partners = unscored_pairs(a, b, self._lengths[a], self._lengths[b], copy_from)
+        partners["local"] = best.partner_scores[texts, ranks]
+
+        pairs = np.concatenate([best.pairs, partners])
+        _, once = np.unique(pairs["a"] * len(self._lengths) + pairs["b"], return_index=True)
+        pairs, kept = pairs[once], once < len(best.pairs)
+        margins = best.margins(pairs)
+        for keys in margins, np.where(pairs["local"] < pairs["copy_from"], margins, -np.inf):
+            kept[top_places(pairs, keys, self._top)] = True
+        chosen: Pairs = pairs[kept]
+        return chosen
 
     def partners(self, ids: Sequence[int]) -> Iterator[tuple[int, int, float, float]]:
         """Each text with each of its best partners, their local score and its significance."""
@@ -151,7 +188,7 @@ class Scan:
         def side(numbers: Indices) -> Side:
             terms = [self._aligner.terms[number] for number in numbers]
             floors = self.best.partner_scores[numbers]
-            return Side(numbers, terms, self._own[numbers], self._labels[numbers], floors)
+            return Side(numbers, terms, self._copy_from[numbers], self._labels[numbers], floors)
 
         for row, column in self._plan[self.best.done :]:
             rows = side(row)

@@ -13,6 +13,7 @@ from textalign.words.options import Gaps
 from textalign.words.vocabulary import Ints
 
 Table = NDArray[np.float32]
+Places = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
 
@@ -101,6 +102,12 @@ class Cosine(Scoring):
         _, i, j = np.intersect1d(rows, columns, assume_unique=True, return_indices=True)
         table[i, j] = 1
         return table
+
+    def above(self, rows: Ints, columns: Ints, least: float) -> tuple[Places, Places, Table]:
+        """The places and the cosines of the pairs that are closer than `least`."""
+        cosines = self._units[rows] @ self._units[columns].T
+        i, j = np.nonzero(cosines > least)
+        return i, j, cosines[i, j]
 
     def own(self, terms: Ints) -> Table:
         return np.ones(len(terms), np.float32)

@@ -45,7 +45,7 @@ def scan_strings(
     against: Sequence[str] | None = None,
     language: str = "und",
 ) -> list[Match]:
-    """The best pairs of each ranking, by local score. Ids are places in the lists."""
+    """The best pairs of each ranking, by score. Ids are places in the lists."""
     options, progress = _without_filters(options), progress or Progress()
     aligner = _aligner([*texts, *(against or ())], language, options, progress)
     others = None if against is None else range(len(texts), len(aligner.texts))
@@ -65,7 +65,7 @@ def find_string(
     """The texts with a passage like the query. `b_id` is a place in `texts`."""
     options, progress = _without_filters(options), progress or Progress()
     tagged = [Tagged(text, language) for text in texts]
-    vectors_for = _fresh_vectors(options, progress)
+    vectors_for = fresh_vectors(options, progress)
     return search(
         Tagged(query, language), tagged, range(len(texts)), options, vectors_for, progress
     )
@@ -86,7 +86,7 @@ def search(
     scan.run()
     places = {id_: place for place, id_ in enumerate(ids)}
     return Findings(
-        scan.matches([*ids, QUERY])[: options.top],
+        scan.matches([*ids, QUERY], margins=False)[: options.top],
         lambda match: aligner.align(len(texts), places[match.b_id], Progress()),
     )
 
@@ -102,10 +102,10 @@ def _aligner(
     texts: Sequence[str], language: str, options: ScoringOptions, progress: Progress
 ) -> Aligner:
     tagged = [Tagged(text, language) for text in texts]
-    return Aligner(tagged, options, _fresh_vectors(options, progress), progress)
+    return Aligner(tagged, options, fresh_vectors(options, progress), progress)
 
 
-def _fresh_vectors(options: ScoringOptions, progress: Progress) -> VectorsFor:
+def fresh_vectors(options: ScoringOptions, progress: Progress) -> VectorsFor:
     def vectors_for(words: Sequence[Word], needed: int) -> Vectors | None:
         if (origin := options.origin) is None:
             return None

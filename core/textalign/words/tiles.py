@@ -15,7 +15,7 @@ from textalign.progress import Progress
 from textalign.words import gotoh, ranking
 from textalign.words.bounds import Group, Rounded, in_threads
 from textalign.words.pairwise import Matrix
-from textalign.words.ranking import DECIMALS, PAIR, PARTNERS, Pairs, highest, ranking_keys
+from textalign.words.ranking import DECIMALS, PARTNERS, Pairs, highest, ranking_keys, unscored_pairs
 from textalign.words.scoring import Floats, Scoring
 from textalign.words.significance import Chance
 from textalign.words.vocabulary import Ints
@@ -34,8 +34,8 @@ class Side(NamedTuple):
 
     numbers: Indices
     terms: Sequence[Ints]
-    own: Floats
-    """What each scores against itself."""
+    copy_from: Floats
+    """The local score that makes a near-copy of each."""
     labels: Indices
     """A column for each field in which two texts must differ. -1 differs from everything."""
     partner_scores: Floats
@@ -60,7 +60,7 @@ def scan_tile(scoring: Scoring, tile: Tile, threads: int, progress: Progress) ->
     """Every pair of the tile that may belong in a ranking, or among a text's best partners."""
     rows = Group.of(tile.rows.terms)
     columns = rows if tile.columns is tile.rows else Group.of(tile.columns.terms)
-    pairs, wanted = _pairs(scoring, tile, rows, columns)
+    pairs, wanted = _pairs(tile, rows, columns)
     if not wanted.any():
         return pairs[wanted]
     if len(rows.distinct) * len(columns.distinct) <= TABLE_CELLS:
@@ -78,9 +78,7 @@ def scan_tile(scoring: Scoring, tile: Tile, threads: int, progress: Progress) ->
     return np.concatenate([scan_tile(scoring, part, threads, progress) for part in parts])
 
 
-def _pairs(
-    scoring: Scoring, tile: Tile, rows: Group, columns: Group
-) -> tuple[Pairs, NDArray[np.bool_]]:
+def _pairs(tile: Tile, rows: Group, columns: Group) -> tuple[Pairs, NDArray[np.bool_]]:
     """The tile's pairs, still unscored, and which of them the scan is to compare."""
     a, b = tile.rows.numbers[:, None], tile.columns.numbers[None, :]
     m, n = rows.lengths[:, None], columns.lengths[None, :]
@@ -88,12 +86,10 @@ def _pairs(
     wanted = tile.ordered | (m > n) | ((m == n) & (a < b))
     for ours, theirs in zip(tile.rows.labels.T, tile.columns.labels.T, strict=True):
         wanted &= (ours[:, None] != theirs) | (theirs < 0)
-    pairs = np.empty(wanted.shape, PAIR)
-    pairs["a"], pairs["b"] = (a, b) if tile.ordered else (np.minimum(a, b), np.maximum(a, b))
-    pairs["m"], pairs["n"] = m, n
-    pairs["local"] = pairs["global"] = np.nan
-    pairs["copy_from"] = scoring.copy_share * (tile.rows.own[:, None] + tile.columns.own) / 2
-    return pairs, wanted
+    if not tile.ordered:
+        a, b = np.minimum(a, b), np.maximum(a, b)
+    copy_from = (tile.rows.copy_from[:, None] + tile.columns.copy_from) / 2
+    return unscored_pairs(a, b, m, n, copy_from), wanted
 
 
 class _Selection:

@@ -38,6 +38,7 @@ def print_matches(
             [
                 rank,
                 f"{match.score:.2f}",
+                f"{match.local:.2f}",
                 f"{match.global_score:.2f}",
                 f"{match.expected:.2g}",
                 _note(match),
@@ -46,7 +47,7 @@ def print_matches(
             ]
             for rank, match in enumerate(matches, 1)
         )
-        print_table(["#", "local", "global", "by chance", "note", *sides, "passage"], rows)
+        print_table(["#", "score", "local", "global", "by chance", "note", *sides, "passage"], rows)
 
 
 def _match_record(match: Match, documents: Mapping[int, Document]) -> dict[str, Any]:
@@ -61,6 +62,7 @@ def _match_record(match: Match, documents: Mapping[int, Document]) -> dict[str, 
         record[f"{side}_span"] = span
     return record | {
         "score": match.score,
+        "local": match.local,
         "global": match.global_score,
         "difference": match.difference,
         "expected": match.expected,

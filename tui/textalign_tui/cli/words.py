@@ -169,7 +169,7 @@ def compare(
 @click.option(
     "--sort",
     type=_choice(*RANKINGS),
-    default="local",
+    default="score",
     show_default=True,
     help="difference is local − global.",
 )

@@ -1,0 +1,56 @@
+"""Texts, vectors and scorings for the tests of word alignment."""
+
+import numpy as np
+
+from textalign.documents import Draft
+from textalign.store.documents import add_documents
+from textalign.words.scoring import Scoring
+
+_letters = np.random.default_rng(0).choice(list("abcdefghijklmnoprstuvw"), (1500, 6))
+WORDS = sorted({"".join(letters) for letters in _letters})
+
+
+class FixedScoring(Scoring):
+    linear, copy_share = True, 1.0
+
+    def __init__(self, values, gaps):
+        self.values, self.gaps = np.asarray(values, np.float32), gaps
+
+    def terms(self, words):
+        return words
+
+    def table(self, rows, columns):
+        return self.values[np.ix_(rows, columns)]
+
+    def own(self, terms):
+        return self.values[terms, terms]
+
+
+def babble(seed, length):
+    """Made-up words with Zipf's frequencies."""
+    weights = 1 / np.arange(3, len(WORDS) + 3)
+    return " ".join(np.random.default_rng(seed).choice(WORDS, length, p=weights / weights.sum()))
+
+
+def write_vectors(path, vectors):
+    lines = [f"{word} {' '.join(map(str, vector))}" for word, vector in vectors.items()]
+    width = len(next(iter(vectors.values())))
+    path.write_text("\n".join([f"{len(lines)} {width}", *lines, ""]), encoding="utf-8")
+    return path
+
+
+def babble_vectors(path):
+    values = np.random.default_rng(1).normal(0.2, 1, (len(WORDS), 12)).round(2)
+    return write_vectors(path, dict(zip(WORDS, values, strict=True)))
+
+
+def add_texts(corpus, texts, collection="songs", artists=None):
+    drafts = [
+        Draft(
+            title=f"{collection} {number}",
+            text=text,
+            metadata={"artist": artists[number - 1]} if artists else {},
+        )
+        for number, text in enumerate(texts, 1)
+    ]
+    return add_documents(corpus, drafts, collection)
