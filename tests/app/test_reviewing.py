@@ -23,6 +23,8 @@ from textalign.store.corpus import Corpus
         ("end l l g", [*SHAPES[:5], (2, 1), (0, 1)]),
         ("X J", [*SHAPES[:2], (1, 1), *SHAPES[3:]]),
         ("X l S enter s", [*SHAPES[:2], (1, 1), (1, 1), *SHAPES[3:]]),
+        ("y M", SHAPES),
+        ("y M x M", [(2, 2), *SHAPES[2:]]),
         ("m m u u U", [(2, 2), *SHAPES[2:]]),
         ("ｊ Ｍ", [(2, 2), *SHAPES[2:]]),
     ],

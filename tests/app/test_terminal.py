@@ -5,9 +5,8 @@ import random
 import re
 from contextlib import contextmanager
 
-from terminal import PROGRAM, Terminal
-
 from alignments import store_long_run, verdicts
+from terminal import PROGRAM, Terminal
 from textalign.review.workbench import Workbench
 
 KILLS = int(os.environ.get("TEXTALIGN_KILLS", 10))

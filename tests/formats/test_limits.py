@@ -8,18 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from formats.sample_files import (
-    AOZORA,
-    SRT,
-    VTT,
-    docx,
-    epub,
-    read,
-    tmx,
-    unzipped,
-    workbook,
-    zipped,
-)
+from formats.sample_files import AOZORA, SRT, VTT, read, tmx, unzipped
+from packing import docx, epub, workbook, zipped
 from textalign.errors import TextAlignError
 from textalign.formats.readers import ENDINGS
 from textalign.formats.reading import MAX_CELLS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES

@@ -6,7 +6,8 @@ import json
 
 import pytest
 
-from formats.sample_files import LYRIC, pairs_in, read, tmx, workbook
+from formats.sample_files import LYRIC, pairs_in, read, tmx
+from packing import workbook
 from textalign.errors import TextAlignError
 
 SONGS = [["雨の歌", "青い鳥", LYRIC], ["風", "白い雲", '風がふく; "丘", こえて']]

@@ -4,18 +4,8 @@ import textwrap
 
 import pytest
 
-from formats.sample_files import (
-    AOZORA,
-    AOZORA_TEXT,
-    LYRIC,
-    SRT,
-    VTT,
-    docx,
-    epub,
-    read,
-    text_of,
-    zipped,
-)
+from formats.sample_files import AOZORA, AOZORA_TEXT, LYRIC, SRT, VTT, read, text_of
+from packing import docx, epub, zipped
 from textalign.errors import TextAlignError
 
 PROSE = (

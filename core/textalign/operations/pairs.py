@@ -73,7 +73,12 @@ def _passages(corpus: Corpus, run: Run) -> Iterator[Reviewed]:
                 b=_side(documents[match.b_id], b),
                 run=run.id,
                 method=run.engine,
-                scores={"score": score, "global": match.global_score, "expected": match.expected},
+                scores={
+                    "score": match.score,
+                    "local": score,
+                    "global": match.global_score,
+                    "expected": match.expected,
+                },
             )
             yield Reviewed(key_of(match.a_id, a, match.b_id, b), pair, False)
 

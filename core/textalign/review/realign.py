@@ -8,7 +8,7 @@ from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.review.edits import SIDES, locate
 from textalign.review.steps import Step
-from textalign.review.workbench import Workbench
+from textalign.review.workbench import Confirmed, Workbench
 from textalign.rows import Row, beads_of, rows_of
 
 
@@ -79,9 +79,7 @@ def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Re
     start, stop = min(ends), max(ends) + 1
     for inside in range(start, stop):
         if bench.judgement(inside).accepted:
-            raise TextAlignError(
-                f"Row {inside + 1} is confirmed, and would have to move. Clear its verdict first."
-            )
+            raise Confirmed(inside)
 
     def settled(index: int) -> bool:
         judgement = bench.judgement(index)

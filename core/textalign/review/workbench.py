@@ -16,6 +16,14 @@ from textalign.store.documents import load_document
 from textalign.store.runs import Run
 
 
+class Confirmed(TextAlignError):
+    """A correction would move the confirmed row at `index`."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(f"Row {index + 1} is confirmed, and would have to change.")
+        self.index = index
+
+
 def row_keys(run: Run, rows: Iterable[Row]) -> list[Key]:
     a_id, b_id = run.documents
     return [key_of(a_id, a, b_id, b) for a, b in (row.extent for row in rows)]
@@ -118,9 +126,7 @@ class Workbench(Review):
             if step.action == "re-align":
                 confirmed = judgement.accepted
             if confirmed and self.keys[index] not in staying:
-                raise TextAlignError(
-                    f"Row {index + 1} is confirmed. Clear its verdict before you change it."
-                )
+                raise Confirmed(index)
 
     def _engine_rows_under(self, row: Row) -> list[int]:
         found = (locate(self.engine, side, row[side][0].start) for side in SIDES if row[side])

@@ -1,6 +1,7 @@
 """The Alignment screen's keys for correcting rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from textalign.documents import Span
@@ -10,6 +11,8 @@ from textalign.review import edits
 from textalign.review.edits import SIDE_NAMES, SIDES, SideIndex
 from textalign.review.realign import Pin, plan_realignment
 from textalign.review.steps import Step
+from textalign.review.verdicts import Verdict
+from textalign.review.workbench import Confirmed
 from textalign.rows import Row
 from textalign.similarity.models import DEFAULT_MODEL
 from textalign_tui.keys import key
@@ -35,6 +38,30 @@ class CorrectingScreen(AlignmentScreen):
         key("r", "realign", "Re-align the unconfirmed rows around this one"),
     ]
 
+    _in_the_way: int | None = None
+    """The confirmed row that has just stopped a correction."""
+
+    def go(self, index: int) -> None:
+        self._in_the_way = None
+        super().go(index)
+
+    @contextmanager
+    def _offering_to_clear(self) -> Iterator[None]:
+        """In reading order, one often sees that a row was wrong only after confirming it."""
+        try:
+            yield
+        except Confirmed as refusal:
+            self._in_the_way = refusal.index
+            raise TextAlignError(f"{refusal} Press x to clear its verdict.") from refusal
+
+    def action_judge(self, verdict: Verdict | None) -> None:
+        if verdict or (index := self._in_the_way) is None:
+            super().action_judge(verdict)
+        else:
+            self.bench.judge(index, None)
+            self.go(min(self.index, len(self.bench.rows) - 1))
+            self.say(f"Cleared the verdict of row {index + 1}.")
+
     @property
     def _row(self) -> Row:
         return self.bench.rows[self.index]
@@ -52,7 +79,8 @@ class CorrectingScreen(AlignmentScreen):
 
     def _correct(self, edit: Callable[[], Step], *, stay_on_last: bool = False) -> None:
         self._ready()
-        step = self.bench.correct(edit())
+        with self._offering_to_clear():
+            step = self.bench.correct(edit())
         self.columns.scrolled, self.columns.anchor_row = 0, None
         self.go(step.position + (len(step.added) - 1) * stay_on_last)
 
@@ -133,7 +161,8 @@ class CorrectingScreen(AlignmentScreen):
 
     def _realign(self, pin: Pin | None) -> None:
         self.corpus.require_writable()
-        plan = plan_realignment(self.bench, self.index, pin)
+        with self._offering_to_clear():
+            plan = plan_realignment(self.bench, self.index, pin)
         # Never the model that the run names: the corpus may be a stranger's.
         needs_model = self.bench.run.method == "neural" or not same_language(*self.bench.documents)
         model = self.shell.model or (DEFAULT_MODEL if needs_model else None)

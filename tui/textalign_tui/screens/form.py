@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
@@ -17,7 +16,7 @@ from textual.widgets import Button, Input, Static
 
 from textalign.errors import TextAlignError
 from textalign_tui.printable import one_line, printable
-from textalign_tui.widgets.sheet import Line, Sheet, fit
+from textalign_tui.widgets.sheet import Line, Sheet
 
 Values = dict[str, str]
 NO_YES = ("no", "yes")
@@ -62,16 +61,17 @@ class Choice(Sheet, can_focus=True):
         self.action_change(1)
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
-        if sum(cell_len(choice) + 2 for choice in self._choices) > width:
-            place = f" {self._choices.index(self.value) + 1}/{len(self._choices)} < >"
-            yield [Segment(fit(f"[{self.value}]", width - len(place))), Segment(place)]
-            return
-        yield [
-            Segment(f"[{one_line(choice)}]")
-            if choice == self.value
-            else Segment(f" {one_line(choice)} ", self.ink("dim"))
-            for choice in self._choices
-        ]
+        at = self._choices.index(self.value)
+        parts = [Segment(f" {one_line(choice)} ", self.ink("dim")) for choice in self._choices]
+        parts[at] = Segment(f"[{one_line(self.value)}]")
+        # Choices scroll off the left only as far as it takes to show this one and the next.
+        first = next(
+            (i for i in range(at) if Segment.get_line_length(parts[i : at + 2]) <= width - 2), at
+        )
+        line = [Segment("<" * bool(first)), *parts[first:]]
+        if Segment.get_line_length(line) > width:
+            line = [*Segment.adjust_line_length(line, width - 2), Segment(" >")]
+        yield line
 
 
 class Form(ModalScreen[Any]):

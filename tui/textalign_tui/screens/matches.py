@@ -18,7 +18,7 @@ from textalign.store.documents import listings, load_document
 from textalign.store.runs import Run
 from textalign.store.scans import load_matches
 from textalign.text.normalise import fold
-from textalign.words.matches import Copies, Match, Passage, Ranking, arrange
+from textalign.words.matches import RANKINGS, Copies, Match, Passage, arrange
 from textalign_tui.keys import key
 from textalign_tui.screens.form import Field, Form, Values
 from textalign_tui.screens.pair import PairScreen
@@ -28,7 +28,6 @@ from textalign_tui.widgets.lists import VirtualList
 from textalign_tui.widgets.passages import Passages
 from textalign_tui.widgets.sheet import Line, fit
 
-_SORTS: tuple[Ranking, ...] = get_args(Ranking)
 _WIDE = 100
 
 
@@ -50,14 +49,15 @@ class Entry(NamedTuple):
 
 class MatchesScreen(ReviewPage):
     HINT = (
-        "local and global are the two alignments' scores, and diff is local − global. chance is how"
+        "local and global are the two alignments' scores, and diff is local − global. score is"
+        " local, less an allowance for texts that resemble many. chance is how"
         " many pairs this good the scan would find by chance alone. + is a further passage of the"
         " pair above. copy marks near-copies, and +N the matches that folding has hidden."
     )
 
     BINDINGS: ClassVar = [
         key("enter w", "open", "Open the pair's word alignment", "open"),
-        key("o", "sort", "Sort by local, global, local − global or significance", "sort"),
+        key("o", "sort", "Sort by score, local, global, local − global or significance", "sort"),
         key("f", "filter", "Hide or fold near-copies, and filter by metadata"),
         key("g", "network", "Draw the network of the top pairs", "network"),
         key("F", "find", "Find other passages like this one"),
@@ -69,7 +69,7 @@ class MatchesScreen(ReviewPage):
         ids = {id_ for match in self._matches for id_ in (match.a_id, match.b_id)}
         self.listings = {listing.id: listing for listing in listings(corpus, list(ids))}
         self._document = lru_cache(64)(partial(load_document, corpus))
-        self._view = {"Sort": "local", "Near-copies": "show", "Different": "", "Where": ""}
+        self._view = {"Sort": "score", "Near-copies": "show", "Different": "", "Where": ""}
         self._view |= self._saved_place.get("view", {})
         self.arranged: list[Match] = []
         self._entries: list[Entry] = []
@@ -107,9 +107,11 @@ class MatchesScreen(ReviewPage):
     def _scores(self, width: int) -> list[str]:
         """A narrow screen has room for the score that it is sorted by, but not for all."""
         others = [
-            name for name in ("global", "difference") if width > _WIDE or name == self._view["Sort"]
+            name
+            for name in ("local", "global", "difference")
+            if width > _WIDE or name == self._view["Sort"]
         ]
-        return ["local", *others]
+        return ["score", *others]
 
     def _room(self, width: int) -> int:
         return (width - 7 * len(self._scores(width)) - 21) // 2
@@ -126,7 +128,8 @@ class MatchesScreen(ReviewPage):
             labels = (self.listings[id_].label for id_ in (match.a_id, match.b_id))
             line = f"{rank:>4} " + "".join(f"{fit(label, room - 1)} " for label in labels)
             values = {
-                "local": match.score,
+                "score": match.score,
+                "local": match.local,
                 "global": match.global_score,
                 "difference": match.difference,
             }
@@ -207,10 +210,8 @@ class MatchesScreen(ReviewPage):
         self.say("Every match has a verdict. Press e to export.")
 
     def action_sort(self) -> None:
-        following = [*_SORTS[1:], _SORTS[0]]
-        self._arrange(
-            {"Sort": dict(zip(map(str, _SORTS), following, strict=True))[self._view["Sort"]]}
-        )
+        sorts = list[str](RANKINGS)
+        self._arrange({"Sort": sorts[(sorts.index(self._view["Sort"]) + 1) % len(sorts)]})
 
     async def action_filter(self) -> None:
         names = sorted({name for listing in self.listings.values() for name in listing.metadata})

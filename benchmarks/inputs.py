@@ -1,0 +1,82 @@
+"""Inputs of any size for the benchmarks, made from the data folder."""
+
+import csv
+import io
+import json
+import subprocess
+from html import escape
+from itertools import cycle, islice
+from pathlib import Path
+
+from packing import docx, epub, workbook, zipped
+from terminal import PROGRAM
+
+
+def command(*arguments: object) -> None:
+    """Run the real program, and fail with its message if it does."""
+    words = [*PROGRAM, *map(str, arguments)]
+    done = subprocess.run(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    if done.returncode:
+        raise RuntimeError(f"{words}: {done.stderr}")
+
+
+def verses(data: Path, bible: str, count: int) -> list[str]:
+    lines = (data / f"bible/{bible}.tsv").read_text("utf-8").splitlines()[1:]
+    return [line.split("\t")[3] for line in lines[:count]]
+
+
+def songs(data: Path, count: int) -> list[dict[str, str]]:
+    """An even sample of the lyrics or, if there are too few, all of them over and over."""
+    lines = (data / "songs/lyrics-1849.jsonl").read_text("utf-8").splitlines()
+    return list(islice(cycle(map(json.loads, lines[:: max(len(lines) // count, 1)])), count))
+
+
+def import_songs(corpus: Path, data: Path, count: int) -> None:
+    file = corpus.with_name("songs.jsonl")
+    file.write_text("\n".join(map(json.dumps, songs(data, count))), "utf-8")
+    command("import", corpus, file, "--collection", "songs")
+
+
+def import_bibles(corpus: Path, data: Path, count: int, names: tuple[str, str]) -> None:
+    files = [corpus.with_name(f"{name}{count}.txt") for name in names]
+    for file, name in zip(files, names, strict=True):
+        file.write_text("\n".join(verses(data, name, count)), "utf-8")
+    command("import", corpus, *files, "--split", "line", "--collection", "bibles")
+
+
+def files_to_import(data: Path, count: int) -> dict[str, bytes]:
+    """By name: `count` Japanese verses in each format, or as tables a tenth as many songs."""
+    lines = verses(data, "bungo", count)
+    rows = [("title", "text"), *((s["title"], s["text"]) for s in songs(data, count // 10))]
+    records = [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+
+    def table(delimiter: str) -> str:
+        csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
+        return text.getvalue()
+
+    def cues(mark: str) -> str:
+        timing = f"00:00:01{mark}000 --> 00:00:02{mark}000"
+        return "".join(f"{number}\n{timing}\n{line}\n\n" for number, line in enumerate(lines, 1))
+
+    rule = "-" * 55
+    aozora = f"聖書\n\n{rule}\n【テキスト中に現れる記号について】\n{rule}\n" + "\n".join(
+        line.replace("神", "｜神《かみ》") for line in lines
+    )
+    page = "<html><body>" + "".join(f"<p>{escape(line)}</p>" for line in lines) + "</body></html>"
+    files: dict[str, str | bytes] = {
+        "plain.txt": "\n".join(lines),
+        "aozora.txt": aozora,
+        "aozora.zip": zipped({"book.txt": aozora}),
+        "songs.csv": table(","),
+        "songs.tsv": table("\t"),
+        "songs.xlsx": workbook(songs=rows),
+        "songs.json": json.dumps(records),
+        "songs.jsonl": "\n".join(map(json.dumps, records)),
+        "book.html": page,
+        "book.epub": epub("", **{"book/a.xhtml": page}),
+        "book.docx": docx("".join(f"<w:p><w:r><w:t>{escape(x)}</w:t></w:r></w:p>" for x in lines)),
+        "words.lrc": "\n".join(f"[00:01.00]{line}" for line in lines),
+        "words.srt": cues(","),
+        "words.vtt": "WEBVTT\n\n" + cues("."),
+    }
+    return {name: file.encode() if isinstance(file, str) else file for name, file in files.items()}
