@@ -15,6 +15,7 @@ class FixedScoring(Scoring):
 
     def __init__(self, values, gaps):
         self.values, self.gaps = np.asarray(values, np.float32), gaps
+        self.scale = int(120 / max(1, abs(self.values).max()))
 
     def terms(self, words):
         return words

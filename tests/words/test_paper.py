@@ -130,12 +130,10 @@ def test_scores_equal_biopython_and_paths_earn_them(in_strips, scoring, a, b):
     st.lists(sequences(150), min_size=1, max_size=35),
 )
 def test_integer_bounds_hold_and_are_near(scoring, rows, columns):
-    groups = Group.of(rows), Group.of(columns)
-    rounded = Rounded(scoring.table(groups[1].distinct, groups[0].distinct), scoring.gaps)
-    bounds = rounded.bounds(*groups, 1, Progress())
+    bounds = Rounded(scoring, Group.of(rows), Group.of(columns)).bounds(1, Progress())
     for i, j in np.ndindex(len(rows), len(columns)):
         matrix = Matrix(scoring, rows[i], columns[j], Progress())
-        local, overall = matrix.score(local=True), matrix.score(local=False)
-        most = (len(rows[i]) + len(columns[j])) / rounded.scale
-        assert local - 1e-4 <= bounds.local_high[i, j] <= local + most
-        assert bounds.global_low[i, j] - 1e-4 <= overall <= bounds.global_high[i, j] + 1e-4
+        for mode, (low, high) in bounds.items():
+            assert low[i, j] - 1e-4 <= matrix.score(local=mode == "local") <= high[i, j] + 1e-4
+        low, high = bounds["local"]
+        assert high[i, j] - low[i, j] <= 2 * (len(rows[i]) + len(columns[j])) / scoring.scale

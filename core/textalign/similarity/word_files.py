@@ -90,7 +90,11 @@ def _load(path: Path) -> Any:
             header = len(first.split()) == 2
             binary = header and not _is_text_row(second, int(first.split()[1]))
             loaded = KeyedVectors.load_word2vec_format(
-                name, binary=binary, no_header=not header, unicode_errors="replace"
+                name,
+                binary=binary,
+                no_header=not header,
+                encoding="utf-8-sig",
+                unicode_errors="replace",
             )
         largest = max(loaded.vectors.max(), -loaded.vectors.min())
     except OSError as error:

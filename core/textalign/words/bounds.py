@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -12,8 +13,7 @@ from numpy.typing import NDArray
 from textalign.progress import Progress
 from textalign.words import lanes
 from textalign.words.lanes import BLOCK, HIGHEST, LANES, LOWEST
-from textalign.words.options import Gaps
-from textalign.words.scoring import Floats, Table
+from textalign.words.scoring import Floats, Scoring, Table
 from textalign.words.vocabulary import Ints
 
 T = TypeVar("T")
@@ -53,80 +53,87 @@ class Group(NamedTuple):
 
 
 class Bounds(NamedTuple):
-    local_high: Floats
-    global_low: Floats
-    global_high: Floats
+    low: Floats
+    high: Floats
 
 
 class Rounded:
-    """A table in bytes. Scores are rounded up and gap costs down, so no path scores too low."""
+    """The scores of two groups' terms, in bytes.
 
-    def __init__(self, table: Table, gaps: Gaps, *, unbiased: bool = False) -> None:
-        """`table` has the terms of the columns' texts against those of the rows'.
+    Scores are rounded up and gap costs down, so that no path scores too low. With `unbiased`
+    both go to the nearest, which estimates scores and bounds nothing.
+    """
 
-        `unbiased` rounds to the nearest, which estimates scores and bounds nothing.
-        """
-        scale = 126.5 / max(float(table.max()), -float(table.min()), 1)
-        # A multiple of ten keeps the usual gap costs exact.
-        self.scale = scale // 10 * 10 or scale
-        self.gaps = gaps
-        self.highest = HIGHEST / self.scale
-        self._costs = [math.floor(cost * self.scale + (0.5 if unbiased else 1e-9)) for cost in gaps]
-        # A last term pads the short lanes, and can add to no score.
-        self._table = np.full((len(table) + 1, table.shape[1] + BLOCK), -128, np.int8)
-        lanes.round_up(table, np.float32(self.scale), np.float32(unbiased / 2), self._table)
+    def __init__(
+        self, scoring: Scoring, rows: Group, columns: Group, *, unbiased: bool = False
+    ) -> None:
+        self._scoring, self._rows, self._columns = scoring, rows, columns
+        scale, shift = scoring.scale, 0.5 if unbiased else 0
+        self._costs = [math.floor(cost * scale + shift + 1e-9) for cost in scoring.gaps]
+        self._bytes = np.zeros((len(columns.distinct) + 1, len(rows.distinct) + BLOCK), np.int8)
+        self._bytes[-1] = -128  # A term that pads the short lanes, and can add to no score.
+        inner = self._bytes[:-1, :-BLOCK]
+        self._whole = scoring.fill_bytes(columns.distinct, rows.distinct, inner)
+        if not self._whole:
+            lanes.round_up(self.table, np.float32(scale), np.float32(shift), self._bytes)
 
-    def scores(
-        self,
-        rows: Group,
-        columns: Group,
-        modes: Sequence[bool],
-        threads: int,
-        progress: Progress,
-    ) -> Floats:
+    @cached_property
+    def table(self) -> Table:
+        """Unrounded: the terms of the columns' texts by those of the rows'."""
+        return self._scoring.table(self._columns.distinct, self._rows.distinct)
+
+    def scores(self, modes: Sequence[bool], threads: int, progress: Progress) -> Floats:
         """For each mode (True for local), a matrix of scores; infinite where they overflow.
 
-        Columns of like length waste least. If `rows is columns`, only the upper triangle is right.
+        Columns of like length waste least. For one group, only the upper triangle is filled.
         """
-        counts = len(rows.ends) - 1, len(columns.ends) - 1
+        count = len(self._columns.ends) - 1
+        batches = in_threads(partial(self._batch, modes, progress), range(0, count, LANES), threads)
+        found = np.concatenate(batches, axis=2)[:, :, :count]
+        return np.where(found == HIGHEST, np.inf, found / self._scoring.scale)
 
-        def batch(first: int) -> lanes.Shorts:
-            ends = columns.ends[first : first + LANES + 1]
-            lengths = np.zeros(LANES, np.int64)
-            lengths[: len(ends) - 1] = np.diff(ends)
-            padded = np.full((lengths.max(), LANES), len(self._table) - 1, np.int32)
-            for lane, start in enumerate(ends[:-1]):
-                padded[: lengths[lane], lane] = columns.terms[start : start + lengths[lane]]
-            texts = rows.ends[: first + LANES] if rows is columns else rows.ends
-            needed = int(rows.terms[: texts[-1]].max(initial=0)) + 1
-            profile = np.empty((needed + BLOCK, STRIP, LANES), np.int8)
-            edges = np.empty((len(modes), texts[-1], 2, LANES), np.int16)
-            found = np.zeros((len(modes), counts[0], LANES), np.int16)
-            for start in range(0, len(padded), STRIP):
-                progress.check()
-                strip = padded[start : start + STRIP]
-                lanes.build_profile(self._table, needed, strip, profile)
-                for local, edge, out in zip(modes, edges, found, strict=True):
-                    where = rows.terms, texts, start, len(strip), lengths
-                    lanes.sweep(profile, *where, self._costs[0], self._costs[1], local, edge, out)
-            return found
-
-        found = np.concatenate(in_threads(batch, range(0, counts[1], LANES), threads), axis=2)
-        return np.where(found == HIGHEST, np.inf, found / self.scale)[:, :, : counts[1]]
-
-    def bounds(self, rows: Group, columns: Group, threads: int, progress: Progress) -> Bounds:
-        local, overall = self.scores(rows, columns, (True, False), threads, progress)
-        m, n = rows.lengths[:, None], columns.lengths[None, :]
-        all_gaps = -2 * self.gaps.open - self.gaps.extend * (m + n - 2)
+    def bounds(self, threads: int, progress: Progress) -> dict[str, Bounds]:
+        """On the "local" and the "global" scores."""
+        local, overall = self.scores((True, False), threads, progress)
+        scale, gaps = self._scoring.scale, self._scoring.gaps
+        m, n = self._rows.lengths[:, None], self._columns.lengths[None, :]
         discount = max(
-            c - whole / self.scale for c, whole in zip(self.gaps, self._costs, strict=True)
+            0, *(cost - whole / scale for cost, whole in zip(gaps, self._costs, strict=True))
         )
-        low = overall - np.minimum(m, n) / self.scale - (m + n) * max(discount, 0)
+        error = (m + n) * discount + (0 if self._whole else np.minimum(m, n) / scale)
         # No cell of the global matrix is above the local score, or below that of two long gaps.
+        all_gaps = -2 * gaps.open - gaps.extend * (m + n - 2)
         overflowed = np.isinf(local)
-        underflowed = (all_gaps - self.gaps.open) * self.scale <= LOWEST
-        return Bounds(
-            local,
-            np.where(overflowed | underflowed, all_gaps, low),
-            np.where(overflowed, np.inf, overall),
-        )
+        underflowed = (all_gaps - gaps.open) * scale <= LOWEST
+        return {
+            "local": Bounds(np.where(overflowed, 0, local - error), local),
+            "global": Bounds(
+                np.where(overflowed | underflowed, all_gaps, overall - error),
+                np.where(overflowed, np.inf, overall),
+            ),
+        }
+
+    def _batch(self, modes: Sequence[bool], progress: Progress, first: int) -> lanes.Shorts:
+        """The rows' texts against those of 32 columns, from `first`."""
+        rows, columns = self._rows, self._columns
+        ends = columns.ends[first : first + LANES + 1]
+        lengths = np.zeros(LANES, np.int64)
+        lengths[: len(ends) - 1] = np.diff(ends)
+        padded = np.full((lengths.max(), LANES), len(self._bytes) - 1, np.int32)
+        for lane, start in enumerate(ends[:-1]):
+            padded[: lengths[lane], lane] = columns.terms[start : start + lengths[lane]]
+
+        texts = rows.ends[: first + LANES] if rows is columns else rows.ends
+        needed = int(rows.terms[: texts[-1]].max(initial=0)) + 1
+        profile = np.empty((needed + BLOCK, STRIP, LANES), np.int8)
+        edges = np.empty((len(modes), texts[-1], 2, LANES), np.int16)
+        found = np.zeros((len(modes), len(rows.ends) - 1, LANES), np.int16)
+        open_, extend = self._costs
+        for start in range(0, len(padded), STRIP):
+            progress.check()
+            strip = padded[start : start + STRIP]
+            lanes.build_profile(self._bytes, needed, strip, profile)
+            for local, edge, out in zip(modes, edges, found, strict=True):
+                where = rows.terms, texts, start, len(strip), lengths
+                lanes.sweep(profile, *where, open_, extend, local, edge, out)
+        return found

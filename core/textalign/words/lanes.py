@@ -176,10 +176,11 @@ def sweep(
             row = terms[i] * profile.shape[1]
             for j in range(width):
                 f = load(state, 2 * j + 1)
-                h = larger(larger(larger(plus(diagonal, load(profile, row + j)), f), floor), e)
+                h = larger(plus(diagonal, load(profile, row + j)), f)
+                h = larger(larger(h, floor) if local else h, e)
                 diagonal = load(state, 2 * j)
                 store(state, 2 * j, h)
-                best = larger(best, h)
+                best = larger(best, h) if local else best
                 opened = minus(h, opening)
                 e = larger(minus(e, extending), opened)
                 store(state, 2 * j + 1, larger(minus(f, extending), opened))

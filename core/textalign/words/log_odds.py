@@ -6,6 +6,7 @@ So a rare word counts for much, a particle for little, and unrelated words lose.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import regex
@@ -20,7 +21,9 @@ from textalign.words.vocabulary import Ints
 
 GRAMMAR, LEMMA, SOUND, KANJI, STEM, ONSET = "#=~+<^"
 WEIGHTS = {GRAMMAR: 0.15, LEMMA: 0.04, SOUND: 0.05, KANJI: 0.07, STEM: 0.25, ONSET: 0.01}
-MISMATCH = -0.6
+MISMATCH = -0.625
+SCALE = 8
+"""Scores are rounded to eighths, as BLOSUM's are to half bits, so that integers are exact."""
 
 FRESH, ECHO, REFRAIN = USES = range(3)
 """A word is new to its text, has lately been used, or is part of a phrase that has."""
@@ -38,6 +41,7 @@ _KANJI = regex.compile(r"[^\P{Han}々]")
 _SYLLABIC = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
 
 
+@lru_cache(maxsize=1 << 16)
 def traits(word: Word) -> tuple[str, ...]:
     """What a word can share with another. The first is its dictionary form."""
     if word.grammatical:
@@ -93,6 +97,7 @@ def count_traits(words: Sequence[Word], texts: Sequence[Ints]) -> dict[str, int]
 class LogOdds(Scoring):
     """A term is a kind of word, all of whose traits are the same, in one of the three uses."""
 
+    scale = SCALE
     linear = False
     copy_share = 0.5
 
@@ -110,10 +115,11 @@ class LogOdds(Scoring):
         total = counts.get("", 0) + PRIOR_WORDS
         names = [trait for example in examples for trait in described[example]]
         rarity = np.array([total / (counts.get(name, 0) + _guess(name)) for name in names])
-        roots = np.sqrt(rarity * [WEIGHTS[name[0]] for name in names], dtype=np.float32)
+        roots = np.sqrt(rarity * [WEIGHTS[name[0]] for name in names])
         ends = np.cumsum([0, *(len(described[example]) for example in examples)])
-        shape = len(examples), len(names)
-        self._traits = sparse.csr_array((roots, _numbered(names), ends), shape)
+        numbers = _numbered(names)
+        shape = len(examples), numbers.max(initial=0) + 1
+        self._traits = sparse.csr_array((roots, numbers, ends.astype(np.int32)), shape)
         self._own = self._traits.multiply(self._traits).sum(axis=1)
 
         grammatical = np.array([words[example].grammatical for example in examples], np.intp)
@@ -125,14 +131,16 @@ class LogOdds(Scoring):
         return self._kinds[words] * len(USES) + uses(self._lemmas[words])
 
     def table(self, rows: Ints, columns: Ints) -> Table:
-        a, b = rows // len(USES), columns // len(USES)
-        odds = self._traits[a] @ self._traits[b].T
-        if self._cosine:
-            odds = odds.maximum(self._near(self._cosine, a, b))
-        odds = odds.tocoo()
-        table = np.full(odds.shape, MISMATCH, np.float32)
-        table[odds.row, odds.col] = self._score(odds.data, rows[odds.row], columns[odds.col])
+        table = np.full((len(rows), len(columns)), MISMATCH, np.float32)
+        i, j, scores = self._related(rows, columns)
+        table[i, j] = scores
         return table
+
+    def fill_bytes(self, rows: Ints, columns: Ints, out: NDArray[np.int8]) -> bool:
+        out[:] = MISMATCH * SCALE
+        i, j, scores = self._related(rows, columns)
+        out[i, j] = scores * SCALE
+        return True
 
     def own(self, terms: Ints) -> Table:
         return self._score(self._own[terms // len(USES)], terms, terms)
@@ -143,9 +151,19 @@ class LogOdds(Scoring):
         )
         return np.clip((scores - np.float32(MISMATCH)) / (best - np.float32(MISMATCH)), 0, 1)
 
+    def _related(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Table]:
+        """The places and the scores of the few pairs that are no plain mismatch."""
+        a, b = rows // len(USES), columns // len(USES)
+        odds = self._traits[a] @ self._traits[b].T
+        if self._cosine:
+            odds = odds.maximum(self._near(self._cosine, a, b))
+        i, j = np.arange(len(a), dtype=np.int32).repeat(np.diff(odds.indptr)), odds.indices
+        return i, j, self._score(odds.data, rows[i], columns[j])
+
     def _score(self, odds: Table, a: Ints, b: Ints) -> Table:
         ceiling = np.minimum(self._ceilings[a], self._ceilings[b])
-        return np.asarray(np.minimum(np.log(np.exp(MISMATCH) + odds), ceiling), np.float32)
+        scores = np.minimum(np.log(np.exp(MISMATCH) + odds), ceiling)
+        return np.asarray(np.round(scores * SCALE) / SCALE, np.float32)
 
     def _near(self, cosine: Cosine, a: Ints, b: Ints) -> sparse.csr_array:
         """The odds that vectors give for words of like meaning: never more than for one word."""

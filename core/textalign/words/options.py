@@ -19,7 +19,7 @@ class Gaps(NamedTuple):
     extend: float
 
 
-GAPS = {"default": Gaps(0.7, 0.4), "paper": Gaps(0.5, 0.1)}
+GAPS = {"default": Gaps(0.75, 0.375), "paper": Gaps(0.5, 0.1)}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """All pairs of many texts, tile by tile."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +23,7 @@ from textalign.words.ranking import (
 )
 from textalign.words.significance import fit_chance
 from textalign.words.tiles import Indices, Side, Tile, scan_tile
+from textalign.words.vocabulary import Ints
 
 BLOCK_TERMS = 8192
 BLOCK_TEXTS = 1024
@@ -38,6 +39,26 @@ class Pairing:
     """None for every pair within `a`."""
     labels: Sequence[Sequence[str]] = ()
     """For some fields, each text's value. Two that have the same one are not compared."""
+
+
+def blocks(texts: Sequence[Ints], numbers: Iterable[int]) -> list[Indices]:
+    """Runs of texts, longest first, few enough for a table of one's terms by another's."""
+    found: list[list[int]] = [[]]
+    seen: set[int] = set()
+    words = 0
+    for number in sorted(numbers, key=lambda number: (-len(texts[number]), number)):
+        terms = set(texts[number].tolist())
+        words += len(texts[number])
+        if found[-1] and (
+            len(seen) + len(terms - seen) > BLOCK_TERMS
+            or len(found[-1]) == BLOCK_TEXTS
+            or words > BLOCK_WORDS
+        ):
+            found.append([])
+            seen, words = set(), len(texts[number])
+        found[-1].append(number)
+        seen |= terms
+    return [np.array(block) for block in found]
 
 
 class Scan:
@@ -60,8 +81,8 @@ class Scan:
             raise TextAlignError(f"There are no two texts to compare, with words{hint}.")
         self._top = min(top, self.pairs)
 
-        rows = self._blocks(a)
-        columns = self._blocks(b) if self._ordered else rows
+        rows = blocks(aligner.terms, a)
+        columns = blocks(aligner.terms, b) if self._ordered else rows
         self._plan = [
             (row, column)
             for i, row in enumerate(rows)
@@ -162,25 +183,6 @@ class Scan:
         )
         unlabelled = int((self._labels[a] < 0).all(axis=1).sum())
         return total if self._ordered else (total - unlabelled) // 2
-
-    def _blocks(self, numbers: list[int]) -> list[Indices]:
-        """Runs of texts, longest first, few enough for a table of one's terms by another's."""
-        blocks: list[list[int]] = [[]]
-        seen: set[int] = set()
-        words = 0
-        for number in sorted(numbers, key=lambda number: (-self._lengths[number], number)):
-            terms = set(self._aligner.terms[number].tolist())
-            words += self._lengths[number]
-            if blocks[-1] and (
-                len(seen) + len(terms - seen) > BLOCK_TERMS
-                or len(blocks[-1]) == BLOCK_TEXTS
-                or words > BLOCK_WORDS
-            ):
-                blocks.append([])
-                seen, words = set(), self._lengths[number]
-            blocks[-1].append(number)
-            seen |= terms
-        return [np.array(block) for block in blocks]
 
     def _tiles(self) -> Iterator[Tile]:
         """The tiles still to do. Each is made as late as can be, to have the highest cut-offs."""

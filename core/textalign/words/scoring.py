@@ -31,6 +31,8 @@ class Scoring(ABC):
     """Scores pairs of terms. A term is a number that stands for all the words that score alike."""
 
     gaps: Gaps
+    scale: int
+    """Scores times this fit in a byte."""
     linear: bool
     """Whether unrelated texts score in proportion to their length."""
     copy_share: float
@@ -47,6 +49,10 @@ class Scoring(ABC):
     @abstractmethod
     def own(self, terms: Ints) -> Table:
         """What each term scores against itself."""
+
+    def fill_bytes(self, rows: Ints, columns: Ints, out: NDArray[np.int8]) -> bool:
+        """If all scores times `scale` are whole, write those to `out`. Says whether they are."""
+        return False
 
     def similarity(self, scores: Table, a: Ints, b: Ints) -> Table:
         """The scores of terms `a` against `b` as people see them, with 1 for the same word."""
@@ -70,6 +76,7 @@ class Cosine(Scoring):
     A word that was never looked up scores 1 against itself and 0 against any other.
     """
 
+    scale = 120  # The usual gap costs stay whole.
     linear = True
     copy_share = 0.75
 

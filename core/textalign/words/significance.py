@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from textalign.progress import Progress
 from textalign.words.bounds import Group, Rounded
+from textalign.words.lanes import HIGHEST
 from textalign.words.scoring import Floats, Scoring
 from textalign.words.vocabulary import Ints
 
@@ -78,11 +79,10 @@ def fit_chance(
         return numbers[order], Group.of([shuffled[k] for k in order])
 
     (a, rows), (b, columns) = sample(sides[0]), sample(sides[1])
-    rounded = Rounded(scoring.table(columns.distinct, rows.distinct), scoring.gaps, unbiased=True)
-    [scores] = rounded.scores(rows, columns, [True], threads, progress)
+    [scores] = Rounded(scoring, rows, columns, unbiased=True).scores([True], threads, progress)
     i, j = np.nonzero(a[:, None] != b[None, :])
     m, n = rows.lengths[i].astype(float), columns.lengths[j].astype(float)
-    score = np.minimum(scores[i, j], rounded.highest)
+    score = np.minimum(scores[i, j], HIGHEST / scoring.scale)
 
     spread = np.broadcast_to(_spread(m, n, scoring.linear), m.shape)
     features = np.stack(_features(m, n, scoring.linear), axis=1) / spread[:, None]

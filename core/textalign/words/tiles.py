@@ -108,14 +108,15 @@ class _Selection:
     ) -> None:
         self._tile, self._rows, self._columns = tile, rows, columns
         self._gaps, self._threads, self._progress = scoring.gaps, threads, progress
-        self._table = scoring.table(columns.distinct, rows.distinct)
-        self._bounds = Rounded(self._table, self._gaps).bounds(rows, columns, threads, progress)
-        self._wanted = wanted & (self._bounds.local_high > 0)
+        self._rounded = Rounded(scoring, rows, columns)
+        self._bounds = self._rounded.bounds(threads, progress)
+        self._wanted = wanted & (self._bounds["local"].high > 0)
         self._pairs = pairs.ravel()
 
     def select(self) -> Pairs:
         cells = np.flatnonzero(self._wanted)
-        local, low, high = (bound.ravel()[cells] for bound in self._bounds)
+        local = self._bounds["local"].high.ravel()[cells]
+        low, high = (bound.ravel()[cells] for bound in self._bounds["global"])
         m, n = self._pairs["m"][cells], self._pairs["n"][cells]
         ceilings = local, local, self._tile.chance.surprise(local, m, n), high, local - low
         ranked = [
@@ -148,7 +149,7 @@ class _Selection:
     def _find_partners(self) -> None:
         """Score each text's likeliest partners, and then any others that might beat those."""
         cells = np.arange(self._wanted.size).reshape(self._wanted.shape)
-        ceilings = np.where(self._wanted, self._bounds.local_high + _SLACK, -np.inf)
+        ceilings = np.where(self._wanted, self._bounds["local"].high + _SLACK, -np.inf)
         if self._rows is self._columns:
             views = [
                 (
@@ -168,7 +169,9 @@ class _Selection:
 
     def _score(self, cells: Indices, field: str) -> None:
         cells = np.unique(cells[np.isnan(self._pairs[field][cells])])
-        if not len(cells):
+        low, high = (bound.ravel()[cells] for bound in self._bounds[field])
+        self._pairs[field][cells[low == high]] = high[low == high]
+        if not len(cells := cells[low != high]):
             return
         i, j = np.divmod(cells, self._wanted.shape[1])
         rows, columns = self._rows, self._columns
@@ -178,9 +181,10 @@ class _Selection:
         work = np.cumsum(rows.lengths[i] * columns.lengths[j])
         size = min(_CHUNK_CELLS, work[-1] // (4 * self._threads) + 1)
 
+        texts = self._rounded.table, columns.terms, rows.terms
+
         def score(chunk: Indices) -> Floats:
             self._progress.check()
-            texts = self._table, columns.terms, rows.terms
             return gotoh.score_pairs(*texts, chunk, *self._gaps, field == "local")
 
         chunks = np.split(extents, np.flatnonzero(np.diff(work // size)) + 1)

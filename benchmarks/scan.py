@@ -1,0 +1,135 @@
+"""The speed of an all-pairs scan, beside Biopython's PairwiseAligner on the same similarities.
+
+    python benchmarks/scan.py DATA_FOLDER [--keep FOLDER]
+
+DATA_FOLDER holds songs/. Most of the time goes into encoding the words, which --keep saves.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations_with_replacement
+from pathlib import Path
+
+import numpy as np
+from Bio.Align import PairwiseAligner, substitution_matrices
+
+from textalign.operations.word_inputs import word_vectors
+from textalign.progress import Progress
+from textalign.store.corpus import Corpus
+from textalign.store.documents import document_ids, load_documents
+from textalign.words.aligner import Aligner, Tagged
+from textalign.words.bounds import Group, Rounded, cores
+from textalign.words.options import ScanOptions
+from textalign.words.pairwise import Matrix
+from textalign.words.scan import blocks
+from textalign.words.scoring import Cosine, Scoring, Table
+from textalign.words.vocabulary import Ints
+
+SAMPLE_CELLS = 1.5e9
+"""Biopython is timed on random pairs with about this many cells, and scaled to all by cells."""
+
+
+class Given(Cosine):
+    """A tile's similarities, worked out before the clock starts, as Biopython's are."""
+
+    def __init__(self, scoring: Scoring, table: Table) -> None:
+        self.gaps, self._table = scoring.gaps, table
+
+    def table(self, rows: Ints, columns: Ints) -> Table:
+        return self._table
+
+
+def command(*arguments: object) -> float:
+    started = time.perf_counter()
+    program = Path(sys.executable).with_name("textalign-tui")
+    subprocess.run([program, *map(str, arguments)], check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def paper_aligner(path: Path) -> Aligner:
+    options, progress = ScanOptions(method="paper"), Progress()
+    with Corpus(path) as corpus:
+        texts = [Tagged(d.text, d.language) for d in load_documents(corpus, document_ids(corpus))]
+        return Aligner(texts, options, partial(word_vectors, corpus, options, progress), progress)
+
+
+def biopython_seconds(aligner: Aligner, cells: int) -> float:
+    """With its word-by-word matrix built, and the texts as integer arrays: its quickest way."""
+    every = np.arange(max(terms.max() for terms in aligner.terms) + 1, dtype=np.int32)
+    values = substitution_matrices.Array(tuple(map(str, every)), dims=2)
+    for rows in np.array_split(every, 16):
+        np.asarray(values)[rows] = aligner.scoring.table(rows, every)
+    open_, extend = aligner.scoring.gaps
+    peer = PairwiseAligner(mode="local", open_gap_score=-open_, extend_gap_score=-extend)
+    peer.substitution_matrix = values
+
+    pairs = np.stack(np.triu_indices(len(aligner.terms), 1), axis=1)
+    pairs = np.random.default_rng(0).permutation(pairs)[: int(len(pairs) * SAMPLE_CELLS / cells)]
+    sample = [(aligner.terms[a], aligner.terms[b]) for a, b in pairs]
+    started = time.perf_counter()
+    scores = [peer.score(a, b) for a, b in sample]
+    seconds = time.perf_counter() - started
+
+    ours = [Matrix(aligner.scoring, a, b, Progress()).score(local=True) for a, b in sample[:200]]
+    np.testing.assert_allclose(ours, scores[:200], atol=1e-4)
+    return seconds * cells / sum(len(a) * len(b) for a, b in sample)
+
+
+def local_pass_seconds(aligner: Aligner, threads: int) -> float:
+    """The scan's own tiles: grouping, rounding, padding, profiles and the kernel."""
+    seconds = 0.0
+    for a, b in combinations_with_replacement(blocks(aligner.terms, range(len(aligner.terms))), 2):
+        started = time.perf_counter()
+        rows = Group.of([aligner.terms[number] for number in a])
+        columns = rows if a is b else Group.of([aligner.terms[number] for number in b])
+        seconds += time.perf_counter() - started
+        given = Given(aligner.scoring, aligner.scoring.table(columns.distinct, rows.distinct))
+        started = time.perf_counter()
+        Rounded(given, rows, columns).scores([True], threads, Progress())
+        seconds += time.perf_counter() - started
+    return seconds
+
+
+def measure(source: Path, path: Path) -> None:
+    if not path.exists():
+        command("import", path, source)
+    command("scan", path, "--method", "paper")  # Encodes the words, and compiles.
+    aligner = paper_aligner(path)
+    lengths = np.array([len(terms) for terms in aligner.terms])
+    cells = int(lengths.sum() ** 2 - (lengths**2).sum()) // 2
+    peer = biopython_seconds(aligner, cells)
+    jobs: dict[str, Callable[[], float]] = {
+        "Biopython, local scores, 1 core": lambda: peer,
+        "Local pass, 1 core": partial(local_pass_seconds, aligner, 1),
+        f"Local pass, {cores()} cores": partial(local_pass_seconds, aligner, cores()),
+        f"Whole `scan`, {cores()} cores": partial(command, "scan", path),
+        f"Whole `scan --method paper`, {cores()} cores": partial(
+            command, "scan", path, "--method", "paper"
+        ),
+    }
+    for name, job in jobs.items():
+        seconds = min(job(), job())
+        figures = f"{seconds:.2f} | {cells / seconds / 1e9:.2f} | {peer / seconds:.1f}"
+        print(f"| {source.stem} | {name} | {figures} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--keep", type=Path, help="a folder for the corpora and their vectors")
+    arguments = parser.parse_args()
+    print("| Texts | Job | Seconds | Billion cells a second | Times Biopython |")
+    print("|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in "lyrics-371", "lyrics-1849":
+            corpus = Path(arguments.keep or scratch) / f"{name}.db"
+            measure(arguments.data / "songs" / f"{name}.jsonl", corpus)
+
+
+if __name__ == "__main__":
+    main()
