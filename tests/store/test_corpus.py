@@ -28,6 +28,12 @@ def truncated(path):
     path.write_bytes((ROOT / "corpus.db.example").read_bytes()[:50_000])
 
 
+def overwritten(path):
+    data = bytearray((ROOT / "corpus.db.example").read_bytes())
+    data[1_000_000:1_020_000] = b"\xa5" * 20_000
+    path.write_bytes(data)
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -35,6 +41,7 @@ def truncated(path):
         (lambda path: execute(path, "CREATE TABLE documents (id)"), "another program's"),
         (newer, "newer release"),
         (truncated, "damaged"),
+        (overwritten, "damaged"),
     ],
 )
 def test_a_file_that_is_not_ours_is_refused_by_name_and_left_alone(tmp_path, cli, make, cause):

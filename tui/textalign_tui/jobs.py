@@ -40,7 +40,7 @@ class Job:
 
     def run(self, path: Path) -> None:
         try:
-            with Corpus(path) as corpus:
+            with Corpus(path, verify=False) as corpus:
                 self.result = self._work(corpus, self.progress)
         except TextAlignError as error:
             self.error = error

@@ -13,6 +13,7 @@ from textalign.similarity.models import DEFAULT_MODEL
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.runs import Run
+from textalign.text.language import UNKNOWN, primary
 from textalign.text.split import sentences_of
 
 UNRELATED = "These two texts do not seem to correspond."
@@ -27,7 +28,7 @@ class Aligned(NamedTuple):
 
 def same_language(a: Draft, b: Draft) -> bool:
     """A text whose language is unknown is taken to be in the other's."""
-    return len({text.language.split("-")[0].lower() for text in (a, b)} - {"und"}) < 2
+    return len({primary(a.language), primary(b.language)} - {UNKNOWN}) < 2
 
 
 def _method(a: Draft, b: Draft, options: AlignOptions) -> str:

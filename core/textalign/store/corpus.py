@@ -1,5 +1,6 @@
 """Opening a corpus file, and the transactions in which it is read and written."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,8 @@ FORMAT_VERSION = 1
 PATIENCE = 600.0
 """Seconds to wait for another job's commit: far longer than the largest import holds the lock."""
 
+_DAMAGED = "the corpus is damaged; restore it from a copy"
+
 
 class Busy(TextAlignError):
     """Another job holds the write lock. Nothing was written, and trying again is safe."""
@@ -28,7 +31,10 @@ class Busy(TextAlignError):
 class Corpus:
     """One connection to a corpus file. It belongs to the thread that opened it."""
 
-    def __init__(self, path: Path, *, create: bool = False, patience: float = PATIENCE) -> None:
+    def __init__(
+        self, path: Path, *, create: bool = False, verify: bool = True, patience: float = PATIENCE
+    ) -> None:
+        """`verify` reads the whole file for damage. A program's second connection need not."""
         self.path = path
         if path.is_dir():
             raise TextAlignError(f"{path}: a folder, not a corpus file.")
@@ -42,7 +48,7 @@ class Corpus:
         with self.explained():
             self.connection = sqlite3.connect(self._uri(), uri=True, timeout=PATIENCE)
             try:
-                self._prepare(create)
+                self._prepare(create, verify)
             except BaseException:
                 self.connection.close()
                 raise
@@ -63,7 +69,7 @@ class Corpus:
         has_log = Path(f"{self.path.resolve()}-wal").exists()
         return f"{uri}?mode=ro" if has_log else f"{uri}?immutable=1"
 
-    def _prepare(self, create: bool) -> None:
+    def _prepare(self, create: bool, verify: bool) -> None:
         """Refuse a file that is not ours before anything is written to it."""
         self.read("PRAGMA trusted_schema = OFF")
         [(application, version, tables)] = self.read(
@@ -76,6 +82,8 @@ class Corpus:
             raise TextAlignError(f"{self.path}: an empty file, not a corpus.")
         if version > FORMAT_VERSION:
             raise TextAlignError(f"{self.path}: made by a newer release. Upgrade textalign-tui.")
+        if verify and self.read("PRAGMA quick_check(1)") != [("ok",)]:
+            raise TextAlignError(f"{self.path}: {_DAMAGED}.")
         self.read("PRAGMA foreign_keys = ON")
         self.read("PRAGMA synchronous = FULL")
         if version < FORMAT_VERSION:
@@ -100,18 +108,25 @@ class Corpus:
                 case sqlite3.SQLITE_NOTADB:
                     cause = "not a corpus file"
                 case sqlite3.SQLITE_CORRUPT:
-                    cause = "the corpus is damaged; restore it from a copy"
+                    cause = _DAMAGED
                 case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                     cause = f"{error}; this change was not saved"
                 case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                     cause = str(error)
-                case sqlite3.SQLITE_ERROR if str(error).startswith("no such"):
-                    cause = f"the corpus is damaged ({error})"
+                case _ if str(error).startswith(("no such", "Could not decode")):
+                    cause = _DAMAGED
                 case _ if "FOREIGN KEY" in str(error):
                     cause = "a document or run that this needs has been deleted"
                 case _:
                     raise
             raise TextAlignError(f"{self.path}: {cause}.") from error
+
+    def parse(self, stored: str) -> Any:
+        """The value of a JSON column, in which SQLite cannot see damage."""
+        try:
+            return json.loads(stored)
+        except (TypeError, ValueError) as error:
+            raise TextAlignError(f"{self.path}: {_DAMAGED}.") from error
 
     def read(self, sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         with self.explained():

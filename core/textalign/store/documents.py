@@ -106,7 +106,7 @@ def listings(corpus: Corpus, ids: Sequence[int]) -> list[Listing]:
         f" WHERE {_AMONG} ORDER BY id",
         [to_json(list(ids))],
     )
-    return [Listing._make((*row, json.loads(metadata))) for *row, metadata in found]
+    return [Listing._make((*row, corpus.parse(metadata))) for *row, metadata in found]
 
 
 def load_documents(corpus: Corpus, ids: Sequence[int]) -> list[Document]:
@@ -116,7 +116,7 @@ def load_documents(corpus: Corpus, ids: Sequence[int]) -> list[Document]:
     for id_, start, end, labels in corpus.read(
         f"SELECT * FROM units WHERE document_{_AMONG} ORDER BY document_id, start", wanted
     ):
-        units.setdefault(id_, []).append(Unit(Span(start, end), json.loads(labels)))
+        units.setdefault(id_, []).append(Unit(Span(start, end), corpus.parse(labels)))
     return [
         Document(
             id=id_,
@@ -124,7 +124,7 @@ def load_documents(corpus: Corpus, ids: Sequence[int]) -> list[Document]:
             title=title,
             language=language,
             split=split,
-            metadata=json.loads(metadata),
+            metadata=corpus.parse(metadata),
             text=text,
             units=tuple(units.get(id_, ())),
         )

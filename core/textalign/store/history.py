@@ -1,6 +1,5 @@
 """Storing each reviewer's steps on a run, where they stopped, and the run's random sample."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -22,15 +21,6 @@ def _rows(stored: Sequence[Any]) -> list[Row]:
     ]
 
 
-def _step(action: str, position: int, corrections: str | None, verdicts: str) -> Step:
-    removed, added = map(_rows, json.loads(corrections or "[[], []]"))
-    changes = [
-        Change(tuple(key), Judgement(*before), Judgement(*after))
-        for key, before, after in json.loads(verdicts)
-    ]
-    return Step(action, position, removed, added, changes)
-
-
 @dataclass(frozen=True)
 class History:
     """Steps are numbered from 0. The first `applied` stand; the rest can be redone."""
@@ -45,6 +35,14 @@ class History:
     def _write(self, sql: str, *more: object) -> None:
         with self.corpus.transaction() as db:
             db.execute(sql, [self.run_id, self.reviewer, *more])
+
+    def _step(self, action: str, position: int, corrections: str | None, verdicts: str) -> Step:
+        removed, added = map(_rows, self.corpus.parse(corrections or "[[], []]"))
+        changes = [
+            Change(tuple(key), Judgement(*before), Judgement(*after))
+            for key, before, after in self.corpus.parse(verdicts)
+        ]
+        return Step(action, position, removed, added, changes)
 
     def stamp(self) -> tuple[Any, ...]:
         """Changes with every step of the reviewer's, in any run, since runs share verdicts."""
@@ -70,7 +68,7 @@ class History:
             " AND number = ?",
             number,
         )
-        return _step(*found[0]) if found else None
+        return self._step(*found[0]) if found else None
 
     def put(self, number: int, step: Step) -> None:
         """Store a step in place of any that could have been redone."""
@@ -91,11 +89,11 @@ class History:
             f" USING (run_id, reviewer) WHERE {_MINE} AND number < applied"
             " AND corrections IS NOT NULL ORDER BY number"
         )
-        return [_step(*row) for row in found]
+        return [self._step(*row) for row in found]
 
     def place(self) -> dict[str, Any]:
         found = self._read(f"SELECT place FROM reviews WHERE {_MINE}")
-        return dict(json.loads(found[0][0])) if found else {}
+        return dict(self.corpus.parse(found[0][0])) if found else {}
 
     def set_place(self, place: dict[str, Any]) -> None:
         self._write(

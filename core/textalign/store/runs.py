@@ -1,6 +1,5 @@
 """What every run records, whichever engine made it."""
 
-import json
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
@@ -67,7 +66,10 @@ def _select(corpus: Corpus, where: str, parameters: list[Any]) -> list[Run]:
     query = f"SELECT {', '.join(names)} FROM runs WHERE {where} ORDER BY id"
     found = [dict(zip(names, row, strict=True)) for row in corpus.read(query, parameters)]
     for row in found:
-        row["settings"], row["summary"] = json.loads(row["settings"]), json.loads(row["summary"])
+        row["settings"], row["summary"] = (
+            corpus.parse(row["settings"]),
+            corpus.parse(row["summary"]),
+        )
         row["finished"] = bool(row["finished"])
     return [Run(**row) for row in found]
 

@@ -25,9 +25,9 @@ def open_(path: Path, reviewer: str, model: str | None) -> None:
     from textalign_tui.app import TextAlignApp
 
     create = not path.exists()
-    if not create:
-        Corpus(path).close()  # A wrong file is worth naming even where the app could not start.
     if not sys.stdin.isatty():
+        if not create:
+            Corpus(path).close()  # What is wrong with the file matters more.
         raise TextAlignError(f"{path}: not a command, and the app needs a terminal. See --help.")
     if create:
         from textalign_tui.example import copy_example

@@ -133,7 +133,7 @@ class RunList(VirtualList):
         def count(progress: Progress) -> dict[int, float]:
             from textalign.operations.managing import review_progress
 
-            with Corpus(self._corpus.path) as corpus:
+            with Corpus(self._corpus.path, verify=False) as corpus:
                 return {
                     run.id: review_progress(corpus, run, self._reviewer)
                     for run in progress.track("Counting", runs)
