@@ -23,11 +23,12 @@ from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids, load_documents
 from textalign.words.aligner import Aligner, Tagged
-from textalign.words.bounds import Group, Rounded, cores
+from textalign.words.bounds import Group, Rounded
 from textalign.words.options import ScanOptions
 from textalign.words.pairwise import Matrix
 from textalign.words.scan import blocks
 from textalign.words.scoring import Cosine, Scoring, Table
+from textalign.words.threads import cores
 from textalign.words.vocabulary import Ints
 
 SAMPLE_CELLS = 1.5e9

@@ -99,7 +99,14 @@ def test_rankings_and_partners_are_exact(options, limit, monkeypatch):
 
 def test_texts_that_overflow_sixteen_bits(options):
     long = babble(99, 900)
-    texts = [long, long, f"{long} {babble(98, 40)}", babble(97, 9000), *SONGS[:8]]
+    texts = [
+        long,
+        long,
+        f"{long} {babble(98, 40)}",
+        babble(97, 7000),
+        babble(96, 12_000),
+        *SONGS[:8],
+    ]
     numbers = range(len(texts))
     check_against_every_pair(texts, options, Pairing(numbers), combinations(numbers, 2))
 

@@ -1,11 +1,9 @@
 """Bounds on the scores of all pairs of two groups of texts, from the integer kernel."""
 
 import math
-import os
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,22 +12,11 @@ from textalign.progress import Progress
 from textalign.words import lanes
 from textalign.words.lanes import BLOCK, HIGHEST, LANES, LOWEST
 from textalign.words.scoring import Floats, Scoring, Table
+from textalign.words.threads import in_threads
 from textalign.words.vocabulary import Ints
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 STRIP = 66
 """Columns whose profile is held at a time. A power of two would crowd a few sets of the cache."""
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def in_threads(function: Callable[[T], R], items: Iterable[T], threads: int) -> list[R]:
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(function, items))
 
 
 class Group(NamedTuple):
@@ -88,7 +75,9 @@ class Rounded:
         Columns of like length waste least. For one group, only the upper triangle is filled.
         """
         count = len(self._columns.ends) - 1
-        batches = in_threads(partial(self._batch, modes, progress), range(0, count, LANES), threads)
+        batches = in_threads(
+            partial(self._batch, modes, progress), range(0, count, LANES), threads, progress
+        )
         found = np.concatenate(batches, axis=2)[:, :, :count]
         return np.where(found == HIGHEST, np.inf, found / self._scoring.scale)
 

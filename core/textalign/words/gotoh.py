@@ -31,7 +31,13 @@ def first_row(n: int, open_: float, extend: float, local: bool) -> Floats:
     return state
 
 
-@kernel(fastmath={"nnan", "nsz"})
+@kernel(inline="always")
+def larger(a: float, b: float) -> float:
+    """One instruction, where `max` takes several to allow for NaN."""
+    return a if a > b else b
+
+
+@kernel()
 def fill(
     table: Table,
     a: Ints,
@@ -42,34 +48,50 @@ def fill(
     local: bool,
     moves: Moves | None,
 ) -> tuple[float, int, int]:
-    """Advance `state` by the rows `a`. Returns the best `h`, and the words that it has used."""
-    h, f = state[0, 1:], state[1, 1:]
+    """Advance `state` by the rows `a`. Returns the best `h`, and the words that it has used.
+
+    Only `e` depends on the cell to the left, so the other loops along a row are vectorised.
+    """
+    n = len(b)
+    before, h, f = state[0, :-1], state[0, 1:], state[1, 1:]
+    paired, closed, e = np.empty(n), np.empty(n), np.empty(n)
+    ramp = np.arange(n) * extend
     floor = 0.0 if local else NEVER
     best, best_i, best_j = 0.0, 0, 0
     for i in range(len(a)):
         scores = table[a[i]]
-        diagonal = state[0, 0]
-        state[1, 0] = max(state[1, 0] - extend, diagonal - open_)
-        state[0, 0] = left = max(state[1, 0], floor)
-        e = NEVER
-        for j in range(len(b)):
-            e_extended, e_opened = e - extend, left - open_
-            f_extended, f_opened = f[j] - extend, h[j] - open_
-            e, down = max(e_extended, e_opened), max(f_extended, f_opened)
-            paired = diagonal + scores[np.uint32(b[j])]
-            # Opening a gap never beats extending one, so the next `e` need not wait for this.
-            left = max(paired, down, floor)
-            here = max(left, e)
-            diagonal, h[j], f[j] = h[j], here, down
-            if moves is not None:
-                move = DIAGONAL if paired == here else DOWN if down == here else ACROSS
-                moves[i, j] = (
-                    move * (here > floor)
-                    + E_EXTENDS * (e_extended >= e_opened)
-                    + F_EXTENDS * (f_extended >= f_opened)
-                )
-            if here > best:
-                best, best_i, best_j = here, i + 1, j + 1
+        for j in range(n):
+            paired[j] = before[j] + scores[np.uint32(b[j])]
+        if moves is not None:
+            row = moves[i]
+            for j in range(n):
+                row[j] = F_EXTENDS * (f[j] - extend >= h[j] - open_)
+        for j in range(n):
+            f[j] = larger(f[j] - extend, h[j] - open_)
+            closed[j] = larger(larger(paired[j], f[j]), floor)
+
+        state[1, 0] = larger(state[1, 0] - extend, state[0, 0] - open_)
+        state[0, 0] = larger(state[1, 0], floor)
+        # With the cost of extending added back, `e` is a running maximum of where gaps open.
+        running, highest = state[0, 0] - extend, best
+        for j in range(n):
+            e[j] = running
+            running = larger(running, closed[j] + ramp[j])
+            highest = larger(highest, closed[j])
+        for j in range(n):
+            h[j] = larger(closed[j], e[j] - ramp[j] + (extend - open_))
+
+        if local and highest > best:
+            best, best_i, best_j = highest, i + 1, 1
+            while closed[best_j - 1] != highest:
+                best_j += 1
+        if moves is not None:
+            for j in range(n):
+                move = DIAGONAL if paired[j] == h[j] else DOWN if f[j] == h[j] else ACROSS
+                row[j] += move * (h[j] > floor)
+            later, following = row[1:], e[1:]
+            for j in range(n - 1):
+                later[j] += E_EXTENDS * (following[j] == e[j])
     return best, best_i, best_j
 
 

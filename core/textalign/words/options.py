@@ -8,6 +8,8 @@ from textalign.errors import TextAlignError
 
 Method = Literal["default", "paper"]
 
+WORD_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+"""On single words it is a little behind LaBSE, but a quarter of the download and far quicker."""
 NO_MODEL = "none"
 MAX_GAP_COST = 100.0
 
@@ -62,9 +64,7 @@ class ScoringOptions:
         if self.vectors:
             return Path(self.vectors)
         if self.model is None and self.method == "paper":
-            from textalign.similarity.models import DEFAULT_MODEL
-
-            return DEFAULT_MODEL
+            return WORD_MODEL
         return None if self.model == NO_MODEL else self.model
 
 

@@ -1,7 +1,10 @@
 """All pairs of many texts, tile by tile."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -10,7 +13,6 @@ from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.words import lanes
 from textalign.words.aligner import Aligner
-from textalign.words.bounds import cores, in_threads
 from textalign.words.matches import Match, arrange
 from textalign.words.ranking import (
     DECIMALS,
@@ -22,12 +24,15 @@ from textalign.words.ranking import (
     unscored_pairs,
 )
 from textalign.words.significance import fit_chance
-from textalign.words.tiles import Indices, Side, Tile, scan_tile
+from textalign.words.threads import cores, in_threads
+from textalign.words.tiles import TABLE_CELLS, Indices, Side, Tile, scan_tile
 from textalign.words.vocabulary import Ints
 
-BLOCK_TERMS = 8192
+BLOCK_TERMS = math.isqrt(TABLE_CELLS)
 BLOCK_TEXTS = 1024
 BLOCK_WORDS = 200_000
+BOOK_WORDS = 8000
+"""A longer text is a block by itself: beside short ones it would leave most lanes idle."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ def blocks(texts: Sequence[Ints], numbers: Iterable[int]) -> list[Indices]:
             len(seen) + len(terms - seen) > BLOCK_TERMS
             or len(found[-1]) == BLOCK_TEXTS
             or words > BLOCK_WORDS
+            or len(texts[found[-1][0]]) > BOOK_WORDS
         ):
             found.append([])
             seen, words = set(), len(texts[number])
@@ -140,7 +146,7 @@ class Scan:
                 passages=self._aligner.passages(a, b, matrix),
             )
 
-        return arrange(in_threads(match, range(len(pairs)), cores()))
+        return arrange(in_threads(match, range(len(pairs)), cores(), self._progress))
 
     def _with_best_margins(self) -> Pairs:
         """The kept pairs, and those pairs of partners that rank among the best by margin."""
@@ -172,17 +178,21 @@ class Scan:
         return self.pairs * self.chance.probability(score, self._lengths[a], self._lengths[b])
 
     def _count_pairs(self, a: list[int], b: list[int]) -> int:
-        if not self._labels.size:
-            return len(a) * len(b) if self._ordered else len(a) * (len(a) - 1) // 2
-        kinds, counts = np.unique(self._labels[b], axis=0, return_counts=True)
-        total = sum(
-            int(count * counts[((kinds != kind) | (kind < 0)).all(axis=1)].sum())
-            for kind, count in zip(
-                *np.unique(self._labels[a], axis=0, return_counts=True), strict=True
+        """All pairs less those that agree in some label, by inclusion and exclusion."""
+
+        def agreeing(fields: tuple[int, ...]) -> int:
+            ours, theirs = (
+                Counter(map(tuple, self._labels[s][:, fields].tolist())) for s in (a, b)
             )
-        )
-        unlabelled = int((self._labels[a] < 0).all(axis=1).sum())
-        return total if self._ordered else (total - unlabelled) // 2
+            return sum(
+                count * theirs[labels] if self._ordered else math.comb(count, 2)
+                for labels, count in ours.items()
+                if -1 not in labels
+            )
+
+        every = range(self._labels.shape[1])
+        subsets = (fields for size in range(len(every) + 1) for fields in combinations(every, size))
+        return sum(-agreeing(fields) if len(fields) % 2 else agreeing(fields) for fields in subsets)
 
     def _tiles(self) -> Iterator[Tile]:
         """The tiles still to do. Each is made as late as can be, to have the highest cut-offs."""

@@ -13,17 +13,18 @@ from numpy.typing import NDArray
 
 from textalign.progress import Progress
 from textalign.words import gotoh, ranking
-from textalign.words.bounds import Group, Rounded, in_threads
+from textalign.words.bounds import Group, Rounded
 from textalign.words.pairwise import Matrix
 from textalign.words.ranking import DECIMALS, PARTNERS, Pairs, highest, ranking_keys, unscored_pairs
 from textalign.words.scoring import Floats, Scoring
 from textalign.words.significance import Chance
+from textalign.words.threads import in_threads
 from textalign.words.vocabulary import Ints
 
 Indices = NDArray[np.int64]
 
-TABLE_CELLS = 1 << 26
-"""The most scores that a tile holds: 256 MB."""
+TABLE_CELLS = 1 << 27
+"""The most scores that a tile holds: 512 MB. Smaller tiles repeat more of the same cosines."""
 _CHUNK_CELLS = 1 << 25
 _SLACK = 1e-3
 """More than floating-point error can add to a score."""
@@ -58,23 +59,33 @@ class Tile:
 
 def scan_tile(scoring: Scoring, tile: Tile, threads: int, progress: Progress) -> Pairs:
     """Every pair of the tile that may belong in a ranking, or among a text's best partners."""
+    if tile.ordered and len(tile.rows.numbers) > len(tile.columns.numbers):
+        # The columns fill the lanes, so there should be many.
+        found = scan_tile(
+            scoring, replace(tile, rows=tile.columns, columns=tile.rows), threads, progress
+        )
+        found["a"], found["b"] = found["b"].copy(), found["a"].copy()
+        return found
+
     rows = Group.of(tile.rows.terms)
     columns = rows if tile.columns is tile.rows else Group.of(tile.columns.terms)
     pairs, wanted = _pairs(tile, rows, columns)
     if not wanted.any():
         return pairs[wanted]
-    if len(rows.distinct) * len(columns.distinct) <= TABLE_CELLS:
-        selection = _Selection(scoring, tile, rows, columns, pairs, wanted, threads, progress)
-        return selection.select()
-    if (half := len(tile.columns.numbers) // 2) > 0:
-        parts = [replace(tile, columns=tile.columns.part(p)) for p in np.s_[:half, half:]]
-    elif (half := len(tile.rows.numbers) // 2) > 0:
-        parts = [replace(tile, rows=tile.rows.part(p)) for p in np.s_[:half, half:]]
-    else:
+    if wanted.size == 1:
         matrix = Matrix(scoring, tile.rows.terms[0], tile.columns.terms[0], progress)
-        scores = in_threads(lambda local: matrix.score(local=local), (True, False), threads)
+        scores = in_threads(
+            lambda local: matrix.score(local=local), (True, False), threads, progress
+        )
         pairs["local"], pairs["global"] = np.round(scores, DECIMALS)
         return pairs[wanted]
+    if len(rows.distinct) * len(columns.distinct) <= TABLE_CELLS:
+        return _Selection(scoring, tile, rows, columns, pairs, wanted, threads, progress).select()
+    if half := len(tile.columns.numbers) // 2:
+        parts = [replace(tile, columns=tile.columns.part(p)) for p in np.s_[:half, half:]]
+    else:
+        half = len(tile.rows.numbers) // 2
+        parts = [replace(tile, rows=tile.rows.part(p)) for p in np.s_[:half, half:]]
     return np.concatenate([scan_tile(scoring, part, threads, progress) for part in parts])
 
 
@@ -188,5 +199,5 @@ class _Selection:
             return gotoh.score_pairs(*texts, chunk, *self._gaps, field == "local")
 
         chunks = np.split(extents, np.flatnonzero(np.diff(work // size)) + 1)
-        scores = np.concatenate(in_threads(score, chunks, self._threads))
+        scores = np.concatenate(in_threads(score, chunks, self._threads, self._progress))
         self._pairs[field][cells] = scores.round(DECIMALS)

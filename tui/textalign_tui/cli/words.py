@@ -49,7 +49,7 @@ def _scoring_options(command: Command) -> Command:
             click.option(
                 "--model",
                 metavar="NAME",
-                help="A model to encode words, or none. [default: none; paper: LaBSE]",
+                help="A model to encode words, or none. [default: none; paper: MiniLM]",
             ),
             click.option(
                 "--gap-open", type=float, help=f"The cost of a gap's first word. {usual(0)}"
