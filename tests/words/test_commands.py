@@ -45,7 +45,7 @@ def test_scan_prints_the_best_first_and_again_from_the_store(records):
     assert [record["copy"] for record in found] == [True, False]
     assert (found[1]["a"], found[1]["a_text"], found[1]["b_text"]) == (
         "songs 1",
-        SHARED[:-1],
+        SHARED,
         REWORDED,
     )
     assert records("scan", "--run", 1) == found
@@ -69,7 +69,7 @@ def test_compare_prints_the_papers_table(cli, path, records):
     [whole] = records("compare", 1, 2, "--global")
     assert whole["a_span"][0] == whole["b_span"][0] == 0
     [scanned] = [r for r in records("scan") if (r["a_id"], r["b_id"]) == (1, 2)]
-    assert records("compare", 1, 2, "--run", 1)[0]["score"] == scanned["local"]
+    assert records("compare", 1, 2, "--run", 1)[0]["score"] == scanned["passages"][0]["score"]
 
 
 def test_find_reads_an_argument_or_standard_input(cli, path, records):

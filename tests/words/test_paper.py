@@ -113,7 +113,10 @@ def test_scores_equal_biopython_and_paths_earn_them(in_strips, scoring, a, b):
             ):
                 patch.setattr(pairwise, name, value)
         matrix = Matrix(scoring, a, b, Progress())
-        routes = {"local": matrix.smith_waterman(matrix.whole), "global": matrix.needleman_wunsch()}
+        routes = {
+            "local": matrix.smith_waterman(matrix.whole),
+            "global": matrix.needleman_wunsch(matrix.whole),
+        }
         for mode, route in routes.items():
             expected = pytest.approx(biopython(scoring, a, b, mode), abs=1e-4)
             assert matrix.score(local=mode == "local") == expected

@@ -59,6 +59,13 @@ def test_separate_passages_in_any_order(order):
     assert sorted((p.a_span.of(a), p.b_span.of(b)) for p in passages) == [(r, r) for r in RARE]
 
 
+def test_a_passage_takes_in_the_reworded_ends_of_its_sentence():
+    a, b = f"Well then {RARE[0]} he said", f"So {RARE[0]} came the answer"
+    texts = f"{RARE[1]}. {a}.\n{babble(1, 9)}", f"{babble(2, 9)}\n{b}! {RARE[2]}"
+    [passage] = compare_strings(*texts).passages
+    assert (passage.a_span.of(texts[0]), passage.b_span.of(texts[1])) == (a, b)
+
+
 def test_significance_holds_on_texts_without_order():
     found = [
         match.expected

@@ -1,5 +1,6 @@
 """Texts with a scoring: what a comparison, a scan and a search all start from."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from textalign.words.vocabulary import Ints, Text, Vocabulary
 VectorsFor = Callable[[Sequence[Word], int], Vectors | None]
 """Gives the vectors of some words. Only the first so many are worth loading a model for."""
 
+_STOP = re.compile(r"[\n。．！？!?]|\.\s")
 _GRID_WORDS = 2000
 """A picture of a longer text's similarities samples this many of its words."""
 
@@ -49,6 +51,7 @@ class Aligner:
 
         A model is loaded only for the words of the first `needed` texts, or of all.
         """
+        self._originals = texts
         vocabulary = Vocabulary()
         read = [vocabulary.add(*text) for text in progress.track("Reading words", texts)]
         self._words = words = vocabulary.words
@@ -83,26 +86,31 @@ class Aligner:
             spans = self.texts[text].spans[words[words >= 0]]
             return Span(int(spans[0, 0]), int(spans[-1, 1]))
 
-        _, routes = find_routes(matrix)
+        _, routes = find_routes(matrix, self._breaks(a), self._breaks(b))
         return tuple(Passage(span(a, r.a), span(b, r.b), round(r.score, 4)) for r in routes)
 
     def align(self, a: int, b: int, progress: Progress) -> WordAlignment:
         matrix = self.matrix(a, b, progress)
-        score, routes = find_routes(matrix)
+        score, routes = find_routes(matrix, self._breaks(a), self._breaks(b))
         return WordAlignment(
             score=score,
             passages=[self._path(a, b, matrix, route) for route in routes],
-            overall=self._path(a, b, matrix, matrix.needleman_wunsch()),
+            overall=self._path(a, b, matrix, matrix.needleman_wunsch(matrix.whole)),
             shape=(len(matrix.a), len(matrix.b)),
             grid=partial(_grid, matrix),
         )
 
     def align_globally(self, a: int, b: int, progress: Progress) -> WordPath:
         matrix = self.matrix(a, b, progress)
-        return self._path(a, b, matrix, matrix.needleman_wunsch())
+        return self._path(a, b, matrix, matrix.needleman_wunsch(matrix.whole))
 
     def matrix(self, a: int, b: int, progress: Progress) -> Matrix:
         return Matrix(self.scoring, self.terms[a], self.terms[b], progress)
+
+    def _breaks(self, text: int) -> Ints:
+        starts = self.texts[text].spans[:, 0]
+        stops = [found.start() for found in _STOP.finditer(self._originals[text].text)]
+        return np.unique([0, *np.searchsorted(starts, stops), len(starts)]).astype(np.int32)
 
     def _path(self, a: int, b: int, matrix: Matrix, route: Route) -> WordPath:
         paired = (route.a >= 0) & (route.b >= 0)

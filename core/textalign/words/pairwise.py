@@ -53,9 +53,9 @@ class Matrix:
         self._advance(self.whole, state, local=False)
         return float(state[0, -1])
 
-    def needleman_wunsch(self) -> Route:
+    def needleman_wunsch(self, box: Box) -> Route:
         """The best path from corner to corner. Gaps at the ends cost as any others."""
-        return self._route(self.whole, local=False)
+        return self._route(box, local=False)
 
     def smith_waterman(self, box: Box) -> Route:
         """The best local path in a box. It is empty if no two words score above 0."""
