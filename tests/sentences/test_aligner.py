@@ -1,7 +1,11 @@
+from itertools import accumulate
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from textalign.errors import Cancelled, TextAlignError
 from textalign.progress import Progress
 from textalign.rows import Bead
 from textalign.sentences.aligner import align_sentences
@@ -74,3 +78,174 @@ def test_very_short_texts(a, b, expected):
     alignment = align(a, b)
     assert rows(alignment) == expected
     assert alignment.corresponds
+
+
+def book(size, seed):
+    """Sentences of made-up words, as unevenly frequent as real ones."""
+    random = Random(seed)
+    spelling = Random(0)
+    words = ["".join(spelling.choices("abcdefghiklmnoprstu", k=7)) for _ in range(4000)]
+    totals = list(accumulate(1 / rank for rank in range(1, 4001)))
+    lines = [
+        random.choices(words, cum_weights=totals, k=random.randint(6, 22)) for _ in range(size)
+    ]
+    return [" ".join(line).capitalize() + "." for line in lines]
+
+
+def reworded(sentences):
+    """With every fourth word changed."""
+    return [
+        " ".join(word[::-1] if k % 4 == 2 else word for k, word in enumerate(s[:-1].split())) + "."
+        for s in sentences
+    ]
+
+
+def pairs(alignment):
+    return [(a, b) for a, b in rows(alignment) if a and b]
+
+
+def check_found(alignment, wanted):
+    """All of them, and at most one chance pair at each end."""
+    found = pairs(alignment)
+    assert all(pair in found for pair in wanted)
+    assert len(found) <= len(wanted) + 2
+    assert alignment.corresponds
+
+
+def test_joined_sentences_make_one_row():
+    a = book(60, 1)
+    b = reworded([*a[:20], ", ".join(s[:-1] for s in a[20:25]) + ".", *a[25:]])
+    expected = [([i], [i]) for i in range(20)] + [([20, 21, 22, 23, 24], [20])]
+    assert rows(align(a, b)) == expected + [([i], [i - 4]) for i in range(25, 60)]
+    assert ([20], [20, 21, 22, 23, 24]) in rows(align(b, a))
+
+
+def test_prefaces_a_missing_chapter_and_notes_become_gaps():
+    story = book(1400, 1)
+    a = book(40, 2) + story
+    b = book(70, 3) + reworded(story[:200] + story[1200:]) + book(30, 4)
+    kept = [*range(200), *range(1200, 1400)]
+    check_found(align(a, b), [([40 + i], [70 + j]) for j, i in enumerate(kept)])
+
+
+def test_unrelated_texts_are_all_gaps():
+    alignment = align(book(300, 1), book(260, 2))
+    assert not pairs(alignment)
+    assert not alignment.corresponds
+    check_partition(alignment.beads, 300, 260)
+
+
+def test_one_story_shared_by_two_anthologies_is_found():
+    story = book(30, 1)
+    alignment = align(book(300, 2) + story + book(100, 3), book(50, 4) + story + book(300, 5))
+    check_found(alignment, [([300 + k], [50 + k]) for k in range(30)])
+
+
+def test_a_few_sentences_against_many():
+    many = book(200, 1)
+    check_partition(align(many[120:121], many).beads, 1, 200)
+    check_found(align(reworded(many[120:124]), many), [([k], [120 + k]) for k in range(4)])
+
+
+@pytest.mark.parametrize("text", [book(100, 1) * 8, ["La la la."] * 300])
+def test_a_text_that_repeats_itself(text):
+    assert rows(align(text, text)) == [([k], [k]) for k in range(len(text))]
+
+
+def test_an_empty_side_is_all_gaps():
+    assert rows(align([], ["One.", "Two."])) == [([], [0]), ([], [1])]
+
+
+def test_a_pin_far_from_the_likely_path_is_kept():
+    a = book(400, 1)
+    found = pairs(align(a, reworded(a), pin=(100, 300)))
+    assert any(100 in i and 300 in j for i, j in found)
+    assert found[0] == ([0], [0])
+    assert found[-1] == ([399], [399])
+
+
+def test_a_short_stretch_in_a_long_book_reads_only_its_surroundings():
+    class Counted(list):
+        reads = 0
+
+        def __getitem__(self, index):
+            self.reads += 1
+            return super().__getitem__(index)
+
+    a = Counted(book(5000, 1))
+    fixed = [Bead(range(i, i + 1), range(i, i + 1)) for i in range(5000) if i not in (2500, 2501)]
+    assert rows(align(a, reworded(a), fixed=fixed)) == [([i], [i]) for i in range(5000)]
+    assert 0 < a.reads < 500
+
+
+def test_impossible_demands_are_refused():
+    a = book(3, 1)
+    with pytest.raises(TextAlignError, match="cannot share a row"):
+        align(a, a, fixed=[Bead(range(1, 2), range(1, 2))], pin=(0, 2))
+    with pytest.raises(TextAlignError, match="overlap, cross"):
+        align(a, a, fixed=[Bead(range(2), range(1)), Bead(range(1, 3), range(1, 2))])
+
+
+def test_equal_sentences_score_1_and_reworded_ones_less():
+    a = book(30, 1)
+    assert [bead.similarity for bead in align(a, a).beads] == pytest.approx([1] * 30, abs=0.02)
+    assert all(0.3 < bead.similarity < 0.95 for bead in align(a, reworded(a)).beads)
+
+
+def test_rows_without_evidence_are_unsure():
+    a = book(40, 1)
+    beads = align([*a[:20], *book(3, 2), *a[22:]], a).beads
+    assert min(bead.confidence for bead in beads if {20, 21} & {*bead.a}) < 0.7
+    assert beads[5].confidence > 0.95
+
+
+def test_old_kana_match_new():
+    old = ["けふはてふてふがとんでゐる。", "こゑをあげてわらひませう。"]
+    new = ["きょうはちょうちょうがとんでいる。", "こえをあげてわらいましょう。"]
+    beads = align(old, new).beads
+    assert [len(bead.a) == len(bead.b) == 1 and bead.similarity > 0.5 for bead in beads] == [
+        True
+    ] * 2
+
+
+JAPANESE = [
+    "その灯台は1887年に建てられた。",
+    "冬になると船はほとんど来なかった。",
+    "老人は毎晩、長い階段をのぼって火をともし、朝まで暗い海を見ていた。",
+    "「寂しくないの？」",
+    "彼は笑って首を振った。",
+]
+ENGLISH = [
+    "The lighthouse was built in 1887.",
+    "In winter hardly any ships came.",
+    "Every night the old man climbed the long stairs and lit the lamp.",
+    "He watched the dark sea until morning.",
+    "“Aren't you lonely?”",
+    "He laughed and shook his head.",
+]
+
+
+@pytest.mark.parametrize("neural", [False, True])
+def test_japanese_against_english(neural, small_model):
+    alignment = align(JAPANESE, ENGLISH, model=small_model if neural else None)
+    assert rows(alignment) == [([0], [0]), ([1], [1]), ([2], [2, 3]), ([3], [4]), ([4], [5])]
+
+
+def test_a_model_sees_which_sentence_was_left_out(small_model):
+    english = [ENGLISH[0], "My sister sells apples at the market.", *ENGLISH[1:]]
+    assert ([1], [2]) in rows(align(JAPANESE, english, model=small_model))
+
+
+@pytest.mark.parametrize(("a", "b"), [([""], [""]), (["", "猫", "\0"], ["\ud800", " ", "cat"])])
+def test_sentences_without_tokens(a, b, small_model):
+    check_partition(align(a, b, model=small_model).beads, len(a), len(b))
+
+
+def test_it_can_be_cancelled_midway():
+    def listen(stage, done, total):
+        if stage == "Looking for rows":
+            progress.cancel()
+
+    progress = Progress(listen)
+    with pytest.raises(Cancelled):
+        align_sentences(book(30, 1), book(30, 1), progress=progress)

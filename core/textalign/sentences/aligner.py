@@ -1,26 +1,32 @@
 """The default sentence aligner: a conditional random field over m:n rows and gaps."""
 
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, groupby
 from typing import NamedTuple
 
 import numpy as np
 
+from textalign.compiled import announce
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.rows import Bead
+from textalign.sentences.features import pair_gains
 from textalign.sentences.problem import Stretch, pose
 from textalign.sentences.scoring import fitted_weights, solve
 
 _CONTEXT = 200
 """Fixed rows on each side of a stretch from which rarity and lengths are also estimated."""
+_LEAST_SHARE = 0.25
+_LEAST_RUN = 20
+"""Texts correspond if there are pairs for that share of the shorter, or this many with no gap."""
 
 
 class SentenceAlignment(NamedTuple):
     beads: list[Bead]
     """Every sentence in exactly one, in order. A gap holds one sentence."""
     corresponds: bool
-    """False if the texts do not seem to be versions of one another."""
+    """False if the texts do not seem to be versions of one another. They are then all gaps,
+    unless rows were fixed or pinned."""
 
 
 def align_sentences(
@@ -45,6 +51,7 @@ def align_sentences(
     local_pin = _place_pin(pin, open_, fixed) if pin else None
     rows: list[Bead] = []
     if open_:
+        _compile_kernels(progress)
         problem = pose(
             (a, b),
             open_,
@@ -56,9 +63,31 @@ def align_sentences(
         )
         rows = solve(problem, fitted_weights(problem.setting), progress)
     beads = _interleave(stretches, rows, fixed)
-    matched = [bead for bead in beads if bead.a and bead.b]
-    share = len(matched) / max(1, min(len(a), len(b)))
-    return SentenceAlignment(beads, share >= 0.2)
+    paired = [bool(bead.a and bead.b) for bead in beads]
+    share = sum(paired) / max(1, min(len(a), len(b)))
+    in_a_row = max((len(list(run)) for is_pair, run in groupby(paired) if is_pair), default=0)
+    corresponds = share >= _LEAST_SHARE or in_a_row >= _LEAST_RUN
+    if not (corresponds or fixed or pin):
+        beads = _gaps((range(len(a)), range(len(b))), 1 - share)
+    return SentenceAlignment(beads, corresponds)
+
+
+def _compile_kernels(progress: Progress) -> None:
+    """On a toy, so that the whole wait stands under one message and can be cancelled midway."""
+    if pair_gains.signatures:  # type: ignore[attr-defined]
+        return
+    announce(pair_gains, progress)
+    quiet = Progress(lambda *_: progress.check())
+    toy = pose((["a"], ["a"]), [(range(1), range(1))], languages=("en", "en"), progress=quiet)
+    solve(toy, fitted_weights(toy.setting), quiet)
+
+
+def _gaps(stretch: Stretch, confidence: float) -> list[Bead]:
+    a, b = stretch
+    return [
+        *(Bead(range(i, i + 1), range(b.start, b.start), None, confidence) for i in a),
+        *(Bead(range(a.stop, a.stop), range(j, j + 1), None, confidence) for j in b),
+    ]
 
 
 def _context(stretches: Sequence[Stretch], fixed: Sequence[Bead]) -> list[Stretch]:
@@ -105,10 +134,11 @@ def _interleave(
     beads = []
     waiting = iter(rows)
     for k, (a, b) in enumerate(stretches):
+        if not (a and b):
+            beads += _gaps((a, b), 1.0)
         i, j = a.start, b.start
-        only_gap = Bead(range(bool(a)), range(bool(b)), None, 1.0)
-        while (i, j) != (a.stop, b.stop):
-            row = next(waiting) if a and b else only_gap
+        while a and b and (i, j) != (a.stop, b.stop):
+            row = next(waiting)
             beads.append(row._replace(a=range(i, i + len(row.a)), b=range(j, j + len(row.b))))
             i, j = beads[-1].a.stop, beads[-1].b.stop
         if k < len(fixed):

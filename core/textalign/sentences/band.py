@@ -86,6 +86,11 @@ def band_around(anchors: Ints, ends_a: Doubles, ends_b: Doubles) -> Band:
     return Band.between(low.clip(0, m), high.clip(0, m))
 
 
+def tie_breaker(at_a: Doubles, at_b: Doubles) -> Doubles:
+    """A factor near 1, by which a repeated sentence proposes the copy as far through its text."""
+    return 1 - 0.01 * np.abs(at_a - at_b)
+
+
 def chain_anchors(pairs: Ints, weights: Floats) -> Ints:
     """The heaviest chain of sentence pairs (i, j) that keeps order, without its lone members.
 

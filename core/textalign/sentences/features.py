@@ -15,7 +15,7 @@ from textalign.sentences.matches import STEPS, Matches
 
 ROUGH = (
     *("gap", "gap length", "passage opens", "passage goes on", "passage length"),
-    *("row", "joins", "joins on both sides", "length mismatch", "length mismatch squared"),
+    *("row", "joins", "joins on both sides", "length mismatch"),
     *("length", "rough gain", "root of rough gain"),
 )
 SURFACE = (
@@ -84,10 +84,9 @@ def rough_features(
                 for i in range(i0, i1):
                     best = max(best, gains_b[origin_b[j] + i])
                 gain += float(best)
-            mismatch = abs(length_a - length_b) / np.sqrt(length)
             x[e, 5], x[e, 6], x[e, 7] = 1, m + n - 2, min(m, n) - 1
-            x[e, 8], x[e, 9], x[e, 10] = mismatch, mismatch**2, length
-            x[e, 11], x[e, 12] = gain, np.sqrt(gain)
+            x[e, 8], x[e, 9] = abs(length_a - length_b) / np.sqrt(length), length
+            x[e, 10], x[e, 11] = gain, np.sqrt(gain)
         elif (m or n) and edges[e, 5] % 2 == IN_STEP:
             x[e, 0], x[e, 1] = 1, np.log(length)
         elif m or n:
@@ -184,6 +183,8 @@ def _side_totals(rows: Ints, own: Matches, other_starts: Ints) -> Floats:
             unsupported += 1 / (1 + gain - earlier)
             weakest = min(weakest, (gain - earlier) / (length + 2))
         at_edges = np.sqrt(most_before) + np.sqrt(leak_after)
-        totals[e, :5] = gain, possible, weakest, unsupported, beginnings
-        totals[e, 5:] = ends, in_order, disorder, at_edges, leak
+        of_row = gain, possible, weakest, unsupported, beginnings, ends, in_order, disorder
+        for k, total in enumerate(of_row):
+            totals[e, k] = total
+        totals[e, 8], totals[e, 9] = at_edges, leak
     return totals

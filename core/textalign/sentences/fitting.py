@@ -9,7 +9,13 @@ from scipy.optimize import minimize
 from textalign.formats.beads import Numbers
 from textalign.review.reference import comparable
 from textalign.sentences.band import Doubles, Floats, Ints
+from textalign.sentences.features import ROUGH
 from textalign.sentences.lattice import Edges, Mask, Nodes, forward_backward, viterbi
+
+PASSAGE_COST = 12.0
+"""To open a passage. Fitted, it would come out low, for the many short omissions of a free
+translation, and every chance likeness would then interrupt a preface."""
+_OPENS = ROUGH.index("passage opens")
 
 
 class Example(NamedTuple):
@@ -83,20 +89,21 @@ def fit(
     """
     sample = np.concatenate([e.features[e.agrees] for e, _ in examples]).astype(np.float64)
     typical = ((sample**2).sum(axis=0) + 1) / (np.count_nonzero(sample, axis=0) + 1)
-    prior = np.diag(penalty * typical)
+    prior, centre = np.diag(penalty * typical), np.zeros(len(typical))
+    prior[_OPENS, _OPENS], centre[_OPENS] = 1e4, -PASSAGE_COST
     # The features are strongly correlated, and L-BFGS is much faster once they are not.
     basis = np.linalg.cholesky(np.linalg.inv(sample.T @ sample * (500 / len(sample)) + prior))
 
     def objective(point: Doubles) -> tuple[float, Doubles]:
-        weights = basis @ point
-        slope = prior @ weights
-        value = weights @ slope / 2
+        weights = centre + basis @ point
+        slope = prior @ (weights - centre)
+        value = (weights - centre) @ slope / 2
         for example, share in examples:
             loss, gradient = example.loss(weights.astype(np.float32))
             value, slope = value + share * loss, slope + share * gradient
         return value, slope @ basis
 
-    point = np.zeros(len(basis)) if start is None else np.linalg.solve(basis, start)
+    point = np.zeros(len(basis)) if start is None else np.linalg.solve(basis, start - centre)
     found = minimize(objective, point, jac=True, method="L-BFGS-B", options={"ftol": 2e-6})
-    weights: Floats = (basis @ found.x).astype(np.float32)
+    weights: Floats = (centre + basis @ found.x).astype(np.float32)
     return weights

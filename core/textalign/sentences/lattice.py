@@ -76,11 +76,18 @@ def edges_into(band: Band, first: int, last: int) -> Ints:
                         continue
                     start = 2 * (origin[i - m] + j - n)
                     for before in range(state, IN_STEP + 1):
-                        edges[count] = i - m, i, j - n, j, start + before, 2 * cell + state
+                        _put(edges[count], (i - m, i, j - n, j, start + before, 2 * cell + state))
                         count += 1
-        edges[count] = i, i, j, j, 2 * cell + PASSAGE, 2 * cell + IN_STEP
+        _put(edges[count], (i, i, j, j, 2 * cell + PASSAGE, 2 * cell + IN_STEP))
         count += 1
     return edges[:count]
+
+
+@kernel(inline="always")
+def _put(line: Ints, values: tuple[int, ...]) -> None:
+    """`line[:] = values`, which numba would take seconds to compile."""
+    for k in range(len(values)):
+        line[k] = values[k]
 
 
 @kernel()
@@ -138,11 +145,14 @@ def likely_rows(edges: Ints, score: Floats) -> tuple[Ints, Doubles]:
     lattice = Edges.of(edges, score)
     right = forward_backward(*lattice)[0].astype(np.float64)
     m, n = edges[:, 1] - edges[:, 0], edges[:, 3] - edges[:, 2]
+    recalled = right * ((m * n > 0) | (edges[:, 5] % 2 == PASSAGE))
     # A sentence is the same gap wherever it stands among the other text's sentences.
     for gaps, column in (((m == 1) & (n == 0), 0), ((m == 0) & (n == 1), 2)):
-        right[gaps] = np.bincount(edges[gaps, column], right[gaps])[edges[gaps, column]]
+        for share in (right, recalled):
+            share[gaps] = np.bincount(edges[gaps, column], share[gaps])[edges[gaps, column]]
     # Every row costs precision. If right it earns that back, and recall too unless it is a gap.
-    worth = (1 + (m * n > 0)) * right - _PRECISION
+    # A passage's gaps count as pairs do: a reader wants a preface in one piece, whatever F1 says.
+    worth = right + recalled - _PRECISION
     # Left to itself, that would sweep several doubtful gaps into one row that is surely wrong.
     worth[right < _UNLIKELY] = -LONGEST
     is_row = m + n > 0

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from textalign.compiled import kernel
-from textalign.sentences.band import Band, Floats, Ints
+from textalign.sentences.band import Band, Floats, Ints, tie_breaker
 from textalign.sentences.matches import STEPS, Evidence, Matches, no_matches
 from textalign.sentences.units import NO_KEY, Units
 
@@ -14,6 +14,8 @@ _UNSEEN = 500
 """Units added to a text's length, so that the words of a very short text do not seem common."""
 _RAREST = 1 / 8000
 """Words come in bursts: none is much rarer than this near a place where it occurs."""
+_COMMONEST = 1 / 20
+"""Nor is any worth nothing: a refrain that fills a text still matches itself."""
 _ANCHOR_SENTENCES = 30
 """A key found in more sentences than this proposes no anchors, which keeps their cost linear."""
 _REPEATS = 8
@@ -27,7 +29,7 @@ def lexical_evidence(texts: Sequence[Units], wider: Sequence[Units], band: Band)
     for own, bands in enumerate([(band, band.transposed()), (band.transposed(), band)]):
         keys = wider[1 - own].keys
         rate = np.bincount(keys.ravel(), minlength=size).clip(1) / (len(keys) + _UNSEEN)
-        rarity = (-STEPS * np.log(rate + _RAREST)).clip(0).round().astype(np.float32)
+        rarity = (-STEPS * np.log(rate.clip(max=_COMMONEST) + _RAREST)).round().astype(np.float32)
         rarity[NO_KEY] = 0
         ceiling = rarity[texts[own].keys].max(axis=1) / STEPS
         sides.append(no_matches(bands[0], texts[own].starts, ceiling))
@@ -85,6 +87,8 @@ def lexical_candidates(texts: Sequence[Units]) -> tuple[Ints, Floats]:
     a, b = ((x[:, rare] * weight).tocsr() for x in (a, b))
     a, b = (sparse.diags_array(((x * x).sum(axis=1) + 10) ** -0.5) @ x for x in (a, b))
     cosines = (a @ b.T).tocsr()
+    i = np.repeat(np.arange(a.shape[0]), np.diff(cosines.indptr))
+    cosines.data *= tie_breaker(i / a.shape[0], cosines.indices / b.shape[0])
     best = cosines.max(axis=1).toarray()
     rows = np.flatnonzero(best)
     return np.stack([rows, cosines.argmax(axis=1)[rows]], axis=1), best[rows]

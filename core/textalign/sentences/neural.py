@@ -7,7 +7,7 @@ import numpy as np
 
 from textalign.compiled import kernel
 from textalign.progress import Progress
-from textalign.sentences.band import Band, Floats, Ints
+from textalign.sentences.band import Band, Floats, Ints, tie_breaker
 from textalign.sentences.matches import STEPS, Evidence, Matches, no_matches
 from textalign.similarity.encoder import encode_tokens
 from textalign.similarity.encoding_cache import Tokens
@@ -67,8 +67,11 @@ def neural_candidates(texts: Sequence[Vectors], progress: Progress) -> tuple[Int
         _unit(np.array([s.sum(axis=0, dtype=np.float32) for s in np.split(tokens, starts[1:-1])]))
         for tokens, starts in texts
     )
-    tiles = progress.track("Finding anchors", range(0, len(a), _TILE))
-    nearest = np.concatenate([(a[start : start + _TILE] @ b.T).argmax(axis=1) for start in tiles])
+    at_a, at_b = np.arange(len(a))[:, None] / len(a), np.arange(len(b)) / len(b)
+    nearest = np.zeros(len(a), np.int64)
+    for start in progress.track("Finding anchors", range(0, len(a), _TILE)):
+        tile = slice(start, start + _TILE)
+        nearest[tile] = (a[tile] @ b.T * tie_breaker(at_a[tile], at_b)).argmax(axis=1)
     return np.stack([np.arange(len(a)), nearest], axis=1), (a * b[nearest]).sum(axis=1)
 
 

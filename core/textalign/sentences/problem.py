@@ -1,15 +1,14 @@
 """From two texts to what their alignment is decided on: a band, and the evidence inside it."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from textalign.compiled import announce
 from textalign.progress import Progress
 from textalign.sentences.band import Band, Doubles, Ints, band_around, chain_anchors, join_bands
 from textalign.sentences.cuts import count_clauses, cut_marks
-from textalign.sentences.features import Surface, pair_gains
+from textalign.sentences.features import Surface
 from textalign.sentences.lexical import lexical_candidates, lexical_evidence
 from textalign.sentences.matches import Evidence
 from textalign.sentences.neural import neural_candidates, neural_evidence, token_vectors
@@ -19,8 +18,18 @@ from textalign.text.normalise import normalise
 
 Stretch = tuple[range, range]
 Pin = tuple[int, int] | None
-Setting = Literal["neural", "one language", "two languages"]
-"""Each has weights of its own: that no word is shared says little across languages."""
+
+
+class Setting(NamedTuple):
+    """Each has weights of its own: that no word is shared says little across languages."""
+
+    neural: bool
+    one_language: bool
+
+    @property
+    def name(self) -> str:
+        languages = "one language" if self.one_language else "two languages"
+        return f"{'neural' if self.neural else 'lexical'}, {languages}"
 
 
 class Problem(NamedTuple):
@@ -66,7 +75,6 @@ def pose(
     else:
         vectors = token_vectors(free, model, progress)
         candidates = neural_candidates(vectors, progress)
-    announce(pair_gains, progress)
     anchors = chain_anchors(*candidates)
     a, b = _surfaces(read, (n, m), anchors, 1.3 if one_language else 2.0)
     if pin:
@@ -78,8 +86,7 @@ def pose(
     for kind, both in zip(progress.track("Comparing words", LEXICAL_KINDS), units, strict=True):
         sides, wider = ([both.take(side) for side in part] for part in (free_numbers, numbers))
         evidence[kind] = lexical_evidence(sides, wider, band)
-    lexical: Setting = "one language" if one_language else "two languages"
-    return Problem(lexical if model is None else "neural", band, (a, b), evidence, pin)
+    return Problem(Setting(model is not None, one_language), band, (a, b), evidence, pin)
 
 
 def _surfaces(

@@ -38,7 +38,7 @@ class Weights(NamedTuple):
 @cache
 def fitted_weights(setting: Setting) -> Weights:
     """What scripts/fit_aligner.py wrote."""
-    passes = json.loads(files(__package__).joinpath("weights.json").read_bytes())[setting]
+    passes = json.loads(files(__package__).joinpath("weights.json").read_bytes())[setting.name]
     return Weights(*(np.array([*passes[name].values()], np.float32) for name in Weights._fields))
 
 

@@ -1,4 +1,4 @@
-"""What sentences are compared by without a model: their words, characters and sounds."""
+"""What sentences are compared by without a model: their words and their sounds."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ from textalign.text.kana import fold_kana
 from textalign.text.language import CJK, HAN
 from textalign.text.tokens import Word, tokenise
 
-LEXICAL_KINDS = ("words", "characters", "sounds")
+LEXICAL_KINDS = ("words", "sounds")
 NO_KEY = 0
 
 _HAN = re.compile(f"[{HAN}]")
@@ -49,10 +49,10 @@ def lexical_units(
     words = np.fromiter(chain.from_iterable(numbered), np.int32)
     starts = np.cumsum([0, *map(len, numbered)])
     kinds = []
-    for spell, keys in ((_word, 4), (_characters, 1), (_sounds, 1)):
+    for spell, keys in ((_word, 4), (_sounds, 1)):
         units = _table(map(spell, progress.track("Spelling", vocabulary)), keys).take(words)
         kinds.append(Units(units.keys, units.starts[starts]))
-    return [_with_word_pairs(kinds[0]), *kinds[1:]]
+    return [_with_word_pairs(kinds[0]), kinds[1]]
 
 
 def _table(words: Iterable[list[str]], keys: int) -> Units:
@@ -82,18 +82,13 @@ def _word(word: Word) -> list[str]:
     return [word.lemma, f" {_reading(word)}", *[*kanji, "", ""][:2]]
 
 
-def _characters(word: Word) -> list[str]:
-    if not CJK.match(word.lemma):
-        return [word.lemma[:5]]
-    return _HAN.findall(word.lemma) or [fold_kana(word.surface)]
-
-
 def _sounds(word: Word) -> list[str]:
     """Pairs of kana, which still match where old spelling has misled the tokeniser."""
     if not CJK.match(word.lemma):
         return [word.lemma[:3]]
     sound = _reading(word)
-    return [sound[k : k + 2] for k in range(len(sound) - 1)]
+    pairs = [sound[k : k + 2] for k in range(len(sound) - 1)]
+    return pairs if pairs or word.reading else [sound]
 
 
 def _reading(word: Word) -> str:

@@ -1,0 +1,19 @@
+"""Times Bertalign on two files of one sentence a line. benchmarks/align.py runs this with the
+Python of Bertalign's own environment, so nothing here may import textalign."""
+
+import sys
+import time
+from importlib import import_module
+from pathlib import Path
+
+if __name__ == "__main__":
+    bertalign = import_module("bertalign")
+    model, *paths = sys.argv[1:]
+    a, b = (Path(path).read_text("utf-8") for path in paths)
+    encoder = bertalign.Encoder(model)
+    # As for our own engine, compiling and loading are left out.
+    opening = ("\n".join(text.splitlines()[:5]) for text in (a, b))
+    bertalign.Bertalign(*opening, is_split=True, model=encoder).align_sents()
+    start = time.perf_counter(), time.process_time()
+    bertalign.Bertalign(a, b, is_split=True, model=encoder).align_sents()
+    print(time.perf_counter() - start[0], time.process_time() - start[1])
