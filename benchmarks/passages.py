@@ -10,6 +10,7 @@ import csv
 import json
 import random
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,9 +48,9 @@ def given_set(folder: Path) -> Planted:
     return Planted([song["text"] for song in songs], gold)
 
 
-def plant(hosts: Sequence[str], passages: Sequence[tuple[str, str]]) -> Planted:
+def plant(hosts: Sequence[str], passages: Sequence[tuple[str, str]], seed: int) -> Planted:
     """As in the given set: pairs of translations, and lone ones as decoys, between two lines."""
-    choose = random.Random(100)
+    choose = random.Random(seed)
     chosen = choose.sample(passages, TEXTS - PAIRS)
     inserts = [text for pair in chosen[:PAIRS] for text in pair]
     inserts += [choose.choice(pair) for pair in chosen[PAIRS:]]
@@ -128,7 +129,8 @@ def by_chance(texts: Sequence[str], options: ScanOptions, rounds: int = 5) -> li
     """The mean number of matches within each expected count, when no text has any word order."""
     progress, limits = Progress(), (0.1, 1, 10, 100)
     counts = dict.fromkeys(limits, 0)
-    aligner = Aligner(list(map(Tagged, texts)), options, fresh_vectors(options, progress), progress)
+    tagged = [Tagged(text) for text in texts]
+    aligner = Aligner(tagged, options, fresh_vectors(options, progress), progress)
     for seed in range(rounds):
         shuffle = random.Random(seed).sample
         aligner.terms = [
@@ -167,28 +169,29 @@ def main() -> None:
     english = same_verses(data / "bible", "web", "asv")
     old_testament = [text for text, _ in english[:20_000]]
     chapters = unrelated(["\n".join(old_testament[k : k + 5]) for k in range(0, 20_000, 5)], 25)
+    prose = [pair for work in works for pair in translated_sentences(work)]
     further = {
-        "two other works (tuned on)": plant(
-            hosts, [p for w in works for p in translated_sentences(w)]
-        ),
-        "New Testament, Japanese": plant(hosts, same_verses(data / "bible", "bungo", "raguet")),
-        "New Testament, English": plant(chapters, english[-7000:]),
+        "two other works (tuned on)": (hosts, prose),
+        "New Testament, Japanese": (hosts, same_verses(data / "bible", "bungo", "raguet")),
+        "New Testament, English": (chapters, english[-7000:]),
     }
 
     row("Passages", "Method", "In the top 100", "By local score", "Overlap ≥ 0.5", "Mean overlap")
     row(*["---"] * 6)
     for name, options in methods.items():
         row("planted", name, *quality(given, options))
-    for name, planted in further.items():
-        row(name, "default", *quality(planted, ScanOptions()))
+    for (name, parts), draw in product(further.items(), (1, 2, 3)):
+        row(f"{name}, draw {draw}", "default", *quality(plant(*parts, 100 + draw), ScanOptions()))
 
     print()
     row("Shuffled texts", "Method", *(f"Matches with expected ≤ {n}" for n in (0.1, 1, 10, 100)))
     row(*["---"] * 6)
     for name, options in methods.items():
         row("planted", name, *by_chance(given.texts, options))
-    row(f"{len(hosts):,} lyrics", "default", *by_chance(hosts, ScanOptions()))
-    row("English", "default", *by_chance(further["New Testament, English"].texts, ScanOptions()))
+    longest = [song["text"] for song in read_jsonl(data / "songs/lyrics-371.jsonl")]
+    for name, texts in ("without reprints", unrelated(longest, 10)), ("with reprints", longest):
+        row(f"lyrics-371, {name}", "default", *by_chance(texts, ScanOptions()))
+    row("English", "default", *by_chance(chapters[:TEXTS], ScanOptions()))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from textalign.similarity.word_files import read_vectors
 from textalign.store.scans import load_matches
 from textalign.words.options import ScoringOptions
 from textalign.words.strings import compare_strings
-from word_fixtures import add_texts, write_vectors
+from word_fixtures import WORDS, add_texts, write_vectors
 
 TRAINING = {"sentences": [["猫", "犬", "ＣＤ"]], "vector_size": 4, "min_count": 1}
 
@@ -80,9 +80,24 @@ def test_lookup_by_surface_then_lemma_or_by_pattern(tmp_path):
 def test_vectors_relate_words_for_the_default_scoring(tmp_path):
     path = write_vectors(tmp_path / "v.txt", {"boat": [1, 0.1], "ship": [1, 0], "moon": [0, 1]})
     options = ScoringOptions(vectors=path)
-    assert compare_strings("boat", "ship", options).score > 3
+    assert compare_strings("boat", "ship", options).score > 2
     assert compare_strings("boat", "moon", options).score == 0
     assert compare_strings("boat", "ship").score == 0
+
+
+def test_vectors_that_all_crowd_together_relate_nothing(tmp_path):
+    path = write_vectors(tmp_path / "v.txt", dict.fromkeys(WORDS, (1, 0)))
+    a, b = " ".join(WORDS[:700]), " ".join(WORDS[700:])
+    assert compare_strings(a, b, ScoringOptions(vectors=path)).score == 0
+
+
+def test_a_read_only_corpus_can_be_searched(corpus, tmp_path):
+    add_texts(corpus, ["red boat", "pale moon"])
+    path = write_vectors(tmp_path / "v.txt", {"boat": [1, 0.1], "ship": [1, 0], "moon": [0, 1]})
+    corpus.read_only = True
+    findings = find_passages(corpus, "ship", ScanOptions(method="paper", vectors=path))
+    assert [match.b_id for match in findings.matches] == [1]
+    assert corpus.read("SELECT count(*) FROM word_vectors") == [(0,)]
 
 
 def test_a_model_is_needed_once(corpus, small_model, monkeypatch):

@@ -28,7 +28,7 @@ class Source:
     def of(cls, origin: Path | str, pattern: str | None = None) -> "Source":
         """A file's source, or that of the model with this name."""
         if not isinstance(origin, Path):
-            return cls(origin.removeprefix("sentence-transformers/"), True)
+            return cls(_model_name(origin), True)
         try:
             (pattern or "").format_map(Word("", "").fields)
         except (LookupError, ValueError, AttributeError, TypeError) as error:
@@ -63,6 +63,14 @@ class Vectors:
 
     def vector(self, word: Word) -> Vector | None:
         return self.known.get(self.key(word) or "")
+
+
+def _model_name(name: str) -> str:
+    """A folder can be trained further, or share its name with another: its weights tell."""
+    folder = Path(name).expanduser()
+    if name and folder.is_dir() and (files := [p for p in folder.glob("*") if p.is_file()]):
+        return f"{folder.resolve().name} {fingerprint(max(files, key=lambda p: p.stat().st_size))}"
+    return name.removeprefix("sentence-transformers/")
 
 
 def fetch(

@@ -57,17 +57,17 @@ class Aligner:
         self._words = words = vocabulary.words
         known = max((int(text.words.max(initial=-1)) + 1 for text in read[:needed]), default=0)
         vectors = vectors_for(words, known)
-        paper = options.method == "paper"
-        self.background = background or Background(
-            {} if paper else count_traits(words, [text.words for text in read]),
-            centre_of(words[:known], vectors),
-        )
-        cosine = partial(Cosine, words, vectors, self.background.centre, options.gaps)
-        self.scoring: Scoring = (
-            cosine()
-            if paper
-            else LogOdds(words, self.background.counts, cosine() if vectors else None, options.gaps)
-        )
+        centre = background.centre if background else centre_of(words[:known], vectors)
+        self.scoring: Scoring
+        counts: dict[str, int] = {}
+        if options.method == "paper":
+            self.scoring = Cosine(words, vectors, centre, options.gaps)
+        else:
+            cosine = Cosine(words, vectors, centre, options.gaps) if vectors else None
+            numbers = [text.words for text in read]
+            counts = background.counts if background else count_traits(words, numbers, cosine)
+            self.scoring = LogOdds(words, counts, cosine, options.gaps)
+        self.background = Background(counts, centre)
         self.texts: list[Text] = []
         self.terms: list[Ints] = []
         for text in read:

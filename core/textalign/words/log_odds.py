@@ -16,10 +16,10 @@ from scipy import sparse
 from textalign.text.kana import fold_kana
 from textalign.text.tokens import Word
 from textalign.words.options import Gaps
-from textalign.words.scoring import Cosine, Scoring, Table
+from textalign.words.scoring import Cosine, Places, Scoring, Table
 from textalign.words.vocabulary import Ints
 
-GRAMMAR, LEMMA, SOUND, KANJI, STEM, ONSET = "#=~+<^"
+GRAMMAR, LEMMA, SOUND, KANJI, STEM, ONSET, MEANING = "#=~+<^*"
 WEIGHTS = {GRAMMAR: 0.15, LEMMA: 0.04, SOUND: 0.05, KANJI: 0.07, STEM: 0.25, ONSET: 0.01}
 MISMATCH = -0.625
 SCALE = 8
@@ -34,8 +34,9 @@ LATELY = 300
 
 PRIOR_WORDS = 2000
 """The weight, in words of text, of a guess at frequencies. It steadies a small corpus."""
-NEAR, NEAR_WEIGHT = 0.5, 0.3
+NEAR, NEAR_WEIGHT = 0.5, 0.1
 """Given vectors, the cosine from which two words are related, and that trait's weight at 1."""
+NEAR_SAMPLE = 4000
 
 _KANJI = regex.compile(r"[^\P{Han}々]")
 _SYLLABIC = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
@@ -81,7 +82,9 @@ def _numbered(keys: Sequence[object]) -> Ints:
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
 
 
-def count_traits(words: Sequence[Word], texts: Sequence[Ints]) -> dict[str, int]:
+def count_traits(
+    words: Sequence[Word], texts: Sequence[Ints], cosine: Cosine | None
+) -> dict[str, int]:
     """Refrains are left out, or one song could make a word common."""
     lemmas = _numbered([word.lemma for word in words])
     tokens = np.zeros(len(words), np.int64)
@@ -91,7 +94,36 @@ def count_traits(words: Sequence[Word], texts: Sequence[Ints]) -> dict[str, int]
     for word, count in zip(words, tokens.tolist(), strict=True):
         for trait in traits(word):
             counts[trait] += count
+    if cosine:
+        for word, near in zip(words, _near_counts(words, tokens, cosine), strict=True):
+            counts[MEANING + word.surface] = max(counts[MEANING + word.surface], round(near))
     return dict(+counts)
+
+
+def _closeness(cosine: Cosine, a: Ints, b: Ints) -> tuple[Places, Places, Table]:
+    """The pairs of vectors that are near, and how near from 0 to 1. -1 is no vector."""
+    rows, columns = np.flatnonzero(a >= 0), np.flatnonzero(b >= 0)
+    i, j, cosines = cosine.above(a[rows], b[columns], NEAR)
+    return rows[i], columns[j], np.square((cosines - np.float32(NEAR)) / np.float32(1 - NEAR))
+
+
+def _vectors_of(words: Sequence[Word], cosine: Cosine | None) -> Ints:
+    every = np.arange(len(words), dtype=np.int32)
+    terms = cosine.terms(every) if cosine else np.full_like(every, -1)
+    return np.where([word.grammatical for word in words], -1, terms).astype(np.int32)
+
+
+def _near_counts(words: Sequence[Word], tokens: NDArray[np.int64], cosine: Cosine) -> list[float]:
+    """About how many tokens are near each word. A model crowds the words that it does not know."""
+    vectors = _vectors_of(words, cosine)
+    step = int(tokens.sum()) // NEAR_SAMPLE + 1
+    sample = vectors.repeat(tokens)[::step]
+    counts: list[float] = []
+    for start in range(0, len(vectors), NEAR_SAMPLE):
+        some = vectors[start : start + NEAR_SAMPLE]
+        i, _, closeness = _closeness(cosine, some, sample)
+        counts += (step * np.bincount(i, closeness, len(some))).tolist()
+    return counts
 
 
 class LogOdds(Scoring):
@@ -106,8 +138,7 @@ class LogOdds(Scoring):
     ) -> None:
         self.gaps, self._cosine = gaps, cosine
         self._lemmas = _numbered([word.lemma for word in words])
-        every = np.arange(len(words), dtype=np.int32)
-        vectors = cosine.terms(every) if cosine else np.full(len(words), -1, np.int32)
+        vectors = _vectors_of(words, cosine)
         described = [traits(word) for word in words]
         self._kinds = _numbered(list(zip(described, vectors.tolist(), strict=True)))
         examples = np.unique(self._kinds, return_index=True)[1]
@@ -124,8 +155,11 @@ class LogOdds(Scoring):
 
         grammatical = np.array([words[example].grammatical for example in examples], np.intp)
         self._ceilings = CEILINGS[grammatical].ravel()
-        self._vectors = np.where(grammatical, -1, vectors[examples])
-        self._rarity = rarity[ends[:-1]]
+        self._vectors = vectors[examples]
+        near = np.array(
+            [counts.get(MEANING + words[k].surface, 0) for k in examples] if cosine else 0
+        )
+        self._near_rarity = 1 / (1 / rarity[ends[:-1]] + near / total)
 
     def terms(self, words: Ints) -> Ints:
         return self._kinds[words] * len(USES) + uses(self._lemmas[words])
@@ -167,11 +201,8 @@ class LogOdds(Scoring):
 
     def _near(self, cosine: Cosine, a: Ints, b: Ints) -> sparse.csr_array:
         """The odds that vectors give for words of like meaning: never more than for one word."""
-        rows, columns = np.flatnonzero(self._vectors[a] >= 0), np.flatnonzero(self._vectors[b] >= 0)
-        i, j, cosines = cosine.above(self._vectors[a[rows]], self._vectors[b[columns]], NEAR)
-        i, j = rows[i], columns[j]
-        odds = NEAR_WEIGHT * ((cosines - NEAR) / (1 - NEAR)) ** 2
-        odds = odds * np.sqrt(self._rarity[a[i]] * self._rarity[b[j]])
+        i, j, closeness = _closeness(cosine, self._vectors[a], self._vectors[b])
+        odds = NEAR_WEIGHT * closeness * np.sqrt(self._near_rarity[a[i]] * self._near_rarity[b[j]])
         odds = np.minimum(odds, np.minimum(self._own[a[i]], self._own[b[j]]))
         return sparse.csr_array((odds.astype(np.float32), (i, j)), (len(a), len(b)))
 

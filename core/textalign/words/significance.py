@@ -87,7 +87,8 @@ def fit_chance(
     spread = np.broadcast_to(_spread(m, n, scoring.linear), m.shape)
     features = np.stack(_features(m, n, scoring.linear), axis=1) / spread[:, None]
     mean = np.linalg.lstsq(features, score / spread)[0]
-    surprises = np.sort(score / spread - features @ mean)
-    threshold, *tail = surprises[-max(2, round(TAIL * len(surprises))) :]
-    decay = max(float(np.mean(tail) - threshold), float(surprises.std()) / 2, 0.05)
+    surprises = score / spread - features @ mean
+    # By quantiles, because the few pairs of reprints score high even when shuffled.
+    threshold, rarer = np.quantile(surprises, [1 - TAIL, 1 - TAIL / 10])
+    decay = max(float((rarer - threshold) / np.log(10)), float(surprises.std()) / 2, 0.05)
     return Chance(scoring.linear, mean.tolist(), float(threshold), decay)
