@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import threading
 from itertools import combinations, product
 
@@ -186,6 +187,16 @@ def test_a_stored_match_aligns_as_it_scored_without_the_vector_file(corpus, opti
         assert alignment.score == pytest.approx(match.local, abs=1e-4)
         assert alignment.overall.score == pytest.approx(match.global_score, abs=1e-4)
         assert (alignment.passages[0].a_span, alignment.passages[0].b_span) == match.passages[0][:2]
+
+
+def test_a_scheduler_that_cannot_be_reached_is_named(corpus, monkeypatch):
+    monkeypatch.setattr("textalign.words.cluster.CONNECT_SECONDS", 0.2)
+    add_texts(corpus, SONGS[:3])
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for address in "nonsense://", f"127.0.0.1:{deaf.getsockname()[1]}":
+            with pytest.raises(TextAlignError, match=f"--scheduler {address}: "):
+                scan_corpus(corpus, ScanOptions(scheduler=address))
 
 
 def test_a_cluster_gives_the_same_results_though_a_worker_dies(corpus, small_tiles):

@@ -21,6 +21,7 @@ def scan_tiles(
     """The tiles' results, in order. Dask gives the work of a worker that dies to another."""
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError as error:
         raise TextAlignError(
             "--scheduler needs Dask: pip install 'textalign-tui[cluster]'."
@@ -28,6 +29,7 @@ def scan_tiles(
 
     progress.report(f"Connecting to {address}")
     try:
+        get_address_host_port(address)  # A client that fails on its address hangs the exit.
         with Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
             # A task's result, unlike scattered data, is made again if every holder of it dies.
             shared = client.submit(_keep, scoring, pure=False)
