@@ -128,11 +128,12 @@ def test_prefaces_a_missing_chapter_and_notes_become_gaps():
     check_found(align(a, b), [([40 + i], [70 + j]) for j, i in enumerate(kept)])
 
 
-def test_unrelated_texts_are_all_gaps():
-    alignment = align(book(300, 1), book(260, 2))
+@pytest.mark.parametrize(("n", "m"), [(300, 260), (8, 8)])
+def test_unrelated_texts_are_all_gaps(n, m):
+    alignment = align(book(n, 1), book(m, 2))
     assert not pairs(alignment)
     assert not alignment.corresponds
-    check_partition(alignment.beads, 300, 260)
+    check_partition(alignment.beads, n, m)
 
 
 def test_one_story_shared_by_two_anthologies_is_found():

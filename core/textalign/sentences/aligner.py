@@ -16,9 +16,10 @@ from textalign.sentences.scoring import fitted_weights, solve
 
 _CONTEXT = 200
 """Fixed rows on each side of a stretch from which rarity and lengths are also estimated."""
-_LEAST_SHARE = 0.25
+_LEAST_LIKENESS = 0.1
 _LEAST_RUN = 20
-"""Texts correspond if there are pairs for that share of the shorter, or this many with no gap."""
+"""Texts correspond if they are that alike, or if this many pairs follow one another."""
+_USUAL_SIMILARITY = 0.4
 
 
 class SentenceAlignment(NamedTuple):
@@ -50,6 +51,8 @@ def align_sentences(
     open_ = [stretch for stretch in stretches if all(stretch)]
     local_pin = _place_pin(pin, open_, fixed) if pin else None
     rows: list[Bead] = []
+    # Similarity says little of a sentence or two, and nothing across languages without a model.
+    telling = min(len(a), len(b)) > 2
     if open_:
         _compile_kernels(progress)
         problem = pose(
@@ -62,13 +65,17 @@ def align_sentences(
             progress=progress,
         )
         rows = solve(problem, fitted_weights(problem.setting), progress)
+        telling &= problem.setting.neural or problem.setting.one_language
     beads = _interleave(stretches, rows, fixed)
     paired = [bool(bead.a and bead.b) for bead in beads]
-    share = sum(paired) / max(1, min(len(a), len(b)))
+    likeness = sum(
+        bead.similarity if telling and bead.similarity is not None else _USUAL_SIMILARITY
+        for bead in compress(beads, paired)
+    ) / max(1, min(len(a), len(b)))
     in_a_row = max((len(list(run)) for is_pair, run in groupby(paired) if is_pair), default=0)
-    corresponds = share >= _LEAST_SHARE or in_a_row >= _LEAST_RUN
+    corresponds = likeness >= _LEAST_LIKENESS or in_a_row >= _LEAST_RUN
     if not (corresponds or fixed or pin):
-        beads = _gaps((range(len(a)), range(len(b))), 1 - share)
+        beads = _gaps((range(len(a)), range(len(b))), 1 - likeness)
     return SentenceAlignment(beads, corresponds)
 
 
