@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from textalign.compiled import announce
 from textalign.errors import TextAlignError
@@ -133,20 +134,22 @@ class Scan:
             self._progress.report("Tracing passages", place, len(pairs))
             a, b, _, _, local, overall, copy_from = pairs[place].tolist()
             matrix = self._aligner.matrix(a, b, self._progress)
+            if np.isnan(overall):
+                overall = round(matrix.score(local=False), DECIMALS)
             return Match(
                 a_id=ids[a],
                 b_id=ids[b],
                 score=float(scores[place]),
                 local=local,
-                global_score=round(matrix.score(local=False), DECIMALS)
-                if np.isnan(overall)
-                else overall,
+                global_score=overall,
                 expected=self.expected(a, b, local),
                 copy=local >= copy_from,
                 passages=self._aligner.passages(a, b, matrix),
             )
 
-        return arrange(in_threads(match, range(len(pairs)), cores(), self._progress))
+        # BLAS's own threads would fight these over each pair's small table.
+        with threadpool_limits(1, "blas"):
+            return arrange(in_threads(match, range(len(pairs)), cores(), self._progress))
 
     def _with_best_margins(self) -> Pairs:
         """The kept pairs, and those pairs of partners that rank among the best by margin."""
