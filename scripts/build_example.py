@@ -1,4 +1,4 @@
-"""Build corpus.db.example from the texts in example/. Downloads LaBSE if it is not cached."""
+"""Build corpus.db.example from the texts in example/. Downloads the models if need be."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

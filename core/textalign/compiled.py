@@ -1,6 +1,7 @@
 """How every kernel is compiled."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -24,5 +25,5 @@ def kernel(**options: Any) -> Callable[[F], F]:
 
 def announce(function: Any, progress: Progress) -> None:
     """Call before a kernel's use, so that the wait for its first compilation is explained."""
-    if not function.signatures:
+    if not any(Path(function.stats.cache_path).glob(f"*.{function.__name__}-*.nbi")):
         progress.report("Preparing fast code (slow only the first time)")

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from textual import events
 
 from alignments import ROOT
 from driving import driving
@@ -47,13 +48,14 @@ async def test_import_scan_review_and_export(tmp_path, size, cli):
         assert "月曜日の怪獣" in app.text and "copy" in app.text
         await app.press("f", "right", "enter")
         assert "月曜日の怪獣" not in app.text.split("╭")[0].splitlines()[2]
-        await app.press("y", "o", "o", "n", "u", "u", "U")
+        await app.press("y", "o", "o", "o", "n", "u", "u", "U")
         assert "Redid: correct" in app.text
         await app.press("enter")
         assert "local 1/" in app.text
         await app.press("tab", "j", "g")
         assert "global:" in app.text and "@" in app.text and "same" in app.text
-        await app.press("q", "g")
+        await app.press("e", "enter", "q", "g", "e", "enter")
+        assert all("<svg" in (tmp_path / name).read_text() for name in ("path.svg", "network.svg"))
         assert "clusters" in app.text
         await app.press("+", "j", "enter")
         assert "identical" in app.text
@@ -70,9 +72,9 @@ async def test_the_example_opens_every_run_and_finds_a_passage(tmp_path, monkeyp
             assert "identical" in app.text
             await app.press("q", "q", "j")
         await app.press("f")
-        await app.type("最後の電車を見送る")
-        await app.press("enter")
-        assert "終電のあと" in app.text
+        app.app.post_message(events.Paste("ある夜\n最後の電車を見送る"))
+        await app.press("end", "enter")
+        assert "終電のあと" in app.text.splitlines()[2]
         await app.press("enter", "q", "q", "tab", "end", "enter", "v", "j", "f")
         assert "found" in app.text
 

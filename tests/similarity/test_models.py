@@ -13,17 +13,18 @@ import pytest
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.similarity.model_files import missing_part, needed_files
-from textalign.similarity.models import is_available, load_model
+from textalign.similarity.models import load_model
 
 COMMIT = "a" * 40
 SCRIPT = """
 import json, sys
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
-from textalign.similarity.models import is_available, load_model
+from textalign.similarity.model_files import cached_folder
+from textalign.similarity.models import load_model
 
 name, cancel_at = sys.argv[1], float(sys.argv[2])
-seen = {"before": is_available(name), "bytes": []}
+seen = {"before": bool(cached_folder(name)), "bytes": []}
 assert "torch" not in sys.modules
 
 def listen(stage, done, total):
@@ -37,7 +38,7 @@ try:
     seen["width"] = len(load_model(name, progress).encode("a b"))
 except TextAlignError as error:
     seen["error"] = str(error)
-print(json.dumps(seen | {"after": is_available(name), "torch": "torch" in sys.modules}))
+print(json.dumps(seen | {"after": bool(cached_folder(name)), "torch": "torch" in sys.modules}))
 """
 
 
@@ -143,7 +144,6 @@ def test_a_hub_that_hangs_up_is_no_connection(load, hub):
 def test_a_folder_that_is_no_model_is_told_what_it_lacks(tiny_files, tmp_path, left_out, part):
     for name in tiny_files.keys() - {left_out}:
         (tmp_path / name).write_bytes(tiny_files[name])
-    assert not is_available(str(tmp_path))
     with pytest.raises(TextAlignError, match=part):
         load_model(str(tmp_path), Progress())
 

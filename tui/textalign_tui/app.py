@@ -111,7 +111,7 @@ class TextAlignApp(App[None]):
                 self.page.say("Waiting for another job to save. Your keys are kept; Esc gives up.")
                 await asyncio.sleep(0.05)
                 self.page.say("")
-            except TextAlignError as error:
+            except (TextAlignError, OSError) as error:
                 self.page.say(str(error), error=True)
                 return None
 

@@ -13,6 +13,7 @@ from textalign.store.scans import load_matches
 from textalign.store.verdicts import count_verdicts, load_verdicts
 from textalign.text.language import language_tag
 from textalign.wording import counted
+from textalign.words.matches import arrange
 
 
 def edit_documents(corpus: Corpus, ids: Sequence[int], changes: Mapping[str, str]) -> None:
@@ -39,9 +40,10 @@ def edit_documents(corpus: Corpus, ids: Sequence[int], changes: Mapping[str, str
 def _keys(corpus: Corpus, run: Run, reviewer: str | None = None) -> list[Key]:
     """The keys of the pairs that the reviewer sees or, with none, that the engine gave."""
     if run.kind == "scan":
+        matches = load_matches(corpus, run.id)
         return [
             key_of(match.a_id, passage.a_span, match.b_id, passage.b_span)
-            for match in load_matches(corpus, run.id)
+            for match in (arrange(matches, kept=run.settings["top"]) if reviewer else matches)
             for passage in match.passages
         ]
     corrections = History(corpus, run.id, reviewer).corrections() if reviewer else []

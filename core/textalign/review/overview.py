@@ -57,10 +57,10 @@ class Overview:
         return self._column(_NOTED) > 0
 
     def gaps(self) -> Mask:
-        return np.equal(self._column(_A_COUNT) * self._column(_B_COUNT), 0)
+        return np.minimum(self._column(_A_COUNT), self._column(_B_COUNT)) < 1
 
     def irregular(self) -> Mask:
-        return np.not_equal(self._column(_A_COUNT) * self._column(_B_COUNT), 1)
+        return self.gaps() | (self._column(_A_COUNT) + self._column(_B_COUNT) > 2)
 
     def least_sure(self, among: Mask) -> int | None:
         """A row without a confidence, such as one just corrected, counts as least sure."""

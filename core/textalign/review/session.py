@@ -6,7 +6,7 @@ from textalign.errors import TextAlignError
 from textalign.review.steps import Change, Step
 from textalign.review.verdicts import UNJUDGED, Judgement, Key, Verdict
 from textalign.store.corpus import Corpus
-from textalign.store.history import History
+from textalign.store.history import History, review_stamp
 from textalign.store.runs import Run
 from textalign.store.verdicts import load_verdicts, save_verdicts
 
@@ -27,7 +27,7 @@ class Review:
         self.reviewer = reviewer
         self.keys = keys
         self.history = History(corpus, run.id, reviewer)
-        self._stamp = self.history.stamp()
+        self._stamp = review_stamp(self.corpus, self.reviewer)
         self._load()
 
     def _load(self) -> None:
@@ -36,7 +36,7 @@ class Review:
 
     def refresh(self) -> bool:
         """Take in what the reviewer has done in another window. True if there was anything."""
-        if (stamp := self.history.stamp()) == self._stamp:
+        if (stamp := review_stamp(self.corpus, self.reviewer)) == self._stamp:
             return False
         self._stamp = stamp
         self._load()
@@ -76,7 +76,7 @@ class Review:
     def take(self, step: Step) -> Step:
         """Commit a new step, and return it as taken."""
         anchor = self.keys[step.position]
-        with self.corpus.transaction():
+        with self.corpus.writing():
             if self.refresh():
                 step = self._rebased(step, anchor)
             applied = self.history.applied()
@@ -88,7 +88,7 @@ class Review:
 
     def travel(self, *, undo: bool) -> Step:
         """Undo or redo one step, and return what that did."""
-        with self.corpus.transaction():
+        with self.corpus.writing():
             if self.refresh():
                 raise Overtaken
             applied = self.history.applied()
@@ -114,7 +114,7 @@ class Review:
     def _save(self, step: Step, applied: int) -> tuple[object, ...]:
         save_verdicts(self.corpus, self.reviewer, step.changes)
         self.history.set_applied(applied)
-        return self.history.stamp()
+        return review_stamp(self.corpus, self.reviewer)
 
     def _apply(self, step: Step) -> None:
         for key, _, judgement in step.changes:

@@ -13,12 +13,6 @@ from textalign.similarity.model_files import cached_folder, download, missing_pa
 DEFAULT_MODEL = "sentence-transformers/LaBSE"
 
 
-def is_available(name: str) -> bool:
-    """Whether the model can be loaded without a download. Does not import torch."""
-    folder = _on_disk(name)
-    return folder is not None and missing_part(folder) is None
-
-
 def load_model(name: str, progress: Progress) -> Any:
     """The `SentenceTransformer` with this hub name or in this folder, on a GPU if there is one."""
     folder = _on_disk(name) or download(_hub_name(name), progress)

@@ -25,11 +25,11 @@ def add_alignment(corpus: Corpus, run: Run, alignment: Alignment) -> Run:
     with corpus.writing() as db:
         run = add_run(corpus, replace(run, size=len(alignment.beads)))
         for side, spans, first in (("a", alignment.a, a_first), ("b", alignment.b, b_first)):
-            db.conn.executemany(
+            db.executemany(
                 "INSERT INTO sentences VALUES (?, ?, ?, ?, ?)",
                 ((run.id, side, number, *span) for number, span in enumerate(spans, first)),
             )
-        db.conn.executemany(
+        db.executemany(
             "INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 (run.id, position, a.start + a_first, len(a), b.start + b_first, len(b), *scores)

@@ -90,7 +90,7 @@ class Corpus:
             from textalign.store.schema import migrations
 
             with self.writing() as db:
-                migrations.apply(db)
+                migrations.apply(self.db)
                 db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         if not self.read_only:
@@ -138,7 +138,7 @@ class Corpus:
             raise TextAlignError(f"{self.path}: read-only. Work on a copy to change it.")
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
         """All or nothing. Nested calls join the outer transaction."""
         self.require_writable()
         if self.connection.in_transaction:
@@ -148,13 +148,6 @@ class Corpus:
             # A deferred transaction fails at once if another commits between its read and write.
             self.connection.execute("BEGIN IMMEDIATE")
             yield self.connection
-
-    @contextmanager
-    def writing(self) -> Iterator["Database"]:
-        """A transaction through sqlite-utils."""
-        db = self.db
-        with self.transaction():
-            yield db
 
     @property
     def outside_changes(self) -> int:

@@ -45,7 +45,7 @@ def add_documents(
     ids = []
     with corpus.writing() as db:
         for draft in drafts:
-            [(new,)] = db.conn.execute(
+            [(new,)] = db.execute(
                 "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                 (
                     collection,
@@ -59,7 +59,7 @@ def add_documents(
                     draft.text,
                 ),
             )
-            db.conn.executemany(
+            db.executemany(
                 "INSERT INTO units VALUES (?, ?, ?, ?)",
                 ((new, *unit.span, to_json(unit.labels)) for unit in draft.units),
             )

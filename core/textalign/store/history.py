@@ -33,7 +33,7 @@ class History:
         return self.corpus.read(sql, [self.run_id, self.reviewer, *more])
 
     def _write(self, sql: str, *more: object) -> None:
-        with self.corpus.transaction() as db:
+        with self.corpus.writing() as db:
             db.execute(sql, [self.run_id, self.reviewer, *more])
 
     def _step(self, action: str, position: int, corrections: str | None, verdicts: str) -> Step:
@@ -43,13 +43,6 @@ class History:
             for key, before, after in self.corpus.parse(verdicts)
         ]
         return Step(action, position, removed, added, changes)
-
-    def stamp(self) -> tuple[Any, ...]:
-        """Changes with every step of the reviewer's, in any run, since runs share verdicts."""
-        return self.corpus.read(
-            "SELECT count(*), total(revision) FROM reviews WHERE reviewer = ? AND revision",
-            [self.reviewer],
-        )[0]
 
     def applied(self) -> int:
         found = self._read(f"SELECT applied FROM reviews WHERE {_MINE}")
@@ -103,6 +96,13 @@ class History:
         )
 
 
+def review_stamp(corpus: Corpus, reviewer: str) -> tuple[object, ...]:
+    """Changes with every step of the reviewer's, in any run, since runs share verdicts."""
+    return corpus.read(
+        "SELECT count(*), total(revision) FROM reviews WHERE reviewer = ? AND revision", [reviewer]
+    )[0]
+
+
 def corrections_by_reviewer(corpus: Corpus, run_id: int) -> dict[str, list[Step]]:
     """The standing corrections of those who have made any."""
     names = corpus.read("SELECT reviewer FROM reviews WHERE run_id = ? ORDER BY 1", [run_id])
@@ -118,7 +118,7 @@ def load_sample(corpus: Corpus, run_id: int) -> list[int]:
 
 
 def extend_sample(corpus: Corpus, run_id: int, positions: Iterable[int]) -> None:
-    with corpus.transaction() as db:
+    with corpus.writing() as db:
         db.executemany(
             "INSERT OR IGNORE INTO samples VALUES (?, ?)", ((run_id, p) for p in positions)
         )

@@ -44,15 +44,15 @@ def _columns(run: Run) -> dict[str, Any]:
 
 
 def add_run(corpus: Corpus, run: Run) -> Run:
-    with corpus.writing() as db:
-        new = db.table("runs").insert(_columns(run)).last_pk
+    with corpus.writing():
+        new = corpus.db.table("runs").insert(_columns(run)).last_pk
         return load_run(corpus, int(str(new)))
 
 
 def update_run(corpus: Corpus, run: Run) -> None:
-    with corpus.writing() as db:
+    with corpus.writing():
         load_run(corpus, run.id)
-        db.table("runs").update(run.id, _columns(run))
+        corpus.db.table("runs").update(run.id, _columns(run))
 
 
 def delete_run(corpus: Corpus, run_id: int) -> None:

@@ -57,7 +57,7 @@ def finish_scan(
             return stored  # Another job resumed the same scan, and ended first.
         ids = {id_ for (id_,) in corpus.read("SELECT id FROM documents")}
         matches = [match for match in matches if {match.a_id, match.b_id} <= ids]
-        db.conn.executemany(
+        db.executemany(
             "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 (
@@ -77,7 +77,7 @@ def finish_scan(
                 for position, m in enumerate(matches)
             ),
         )
-        db.conn.executemany(
+        db.executemany(
             "INSERT INTO partners VALUES (?, ?, ?, ?, ?)",
             ((run.id, *partner) for partner in partners if set(partner[:2]) <= ids),
         )

@@ -5,8 +5,6 @@ A released step is never edited: add another below it, and raise `corpus.FORMAT_
 
 from sqlite_utils import Database, Migrations
 
-from textalign.store.scan_tables import SCAN_TABLES
-
 migrations = Migrations("textalign")
 
 _TABLES = """
@@ -71,6 +69,55 @@ CREATE TABLE rows (
     PRIMARY KEY (run_id, position)
 ) WITHOUT ROWID;
 
+CREATE TABLE matches (
+    run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    a_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
+    b_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
+    a_start INTEGER NOT NULL,
+    a_end INTEGER NOT NULL,
+    b_start INTEGER NOT NULL,
+    b_end INTEGER NOT NULL,
+    score REAL NOT NULL,
+    local_score REAL NOT NULL,
+    global_score REAL NOT NULL,
+    expected REAL NOT NULL,
+    copy INTEGER NOT NULL,
+    passages TEXT NOT NULL,
+    PRIMARY KEY (run_id, position)
+) WITHOUT ROWID;
+CREATE INDEX matches_by_a ON matches (a_id);
+CREATE INDEX matches_by_b ON matches (b_id);
+
+CREATE TABLE partners (
+    run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    document_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
+    partner_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
+    score REAL NOT NULL,
+    expected REAL NOT NULL,
+    PRIMARY KEY (document_id, run_id, partner_id)
+) WITHOUT ROWID;
+CREATE INDEX partners_by_partner ON partners (partner_id);
+
+CREATE TABLE scans (
+    run_id INTEGER PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    counts TEXT NOT NULL,
+    centre BLOB
+);
+
+CREATE TABLE checkpoints (
+    run_id INTEGER PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
+    state BLOB NOT NULL
+);
+
+CREATE TABLE word_vectors (
+    source TEXT NOT NULL,
+    word TEXT NOT NULL,
+    vector BLOB,
+    UNIQUE (source, word)
+);
+
 CREATE TABLE verdicts (
     a_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
     b_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
@@ -117,4 +164,4 @@ CREATE TABLE samples (
 
 @migrations()
 def create_tables(db: Database) -> None:
-    db.executescript(_TABLES + SCAN_TABLES)
+    db.executescript(_TABLES)

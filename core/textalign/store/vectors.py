@@ -21,7 +21,7 @@ def load_vectors(corpus: Corpus, source: str, keys: Sequence[str]) -> dict[str, 
 
 def save_vectors(corpus: Corpus, source: str, vectors: Mapping[str, Vector | None]) -> None:
     with corpus.writing() as db:
-        db.conn.executemany(
+        db.executemany(
             "INSERT OR IGNORE INTO word_vectors VALUES (?, ?, ?)",
             (
                 (source, key, None if vector is None else vector.astype("<f2").tobytes())

@@ -31,7 +31,7 @@ def load_verdicts(
 
 
 def save_verdicts(corpus: Corpus, reviewer: str, changes: Iterable[Change]) -> None:
-    with corpus.transaction() as db:
+    with corpus.writing() as db:
         for key, _, judgement in changes:
             if judgement == UNJUDGED:
                 db.execute(

@@ -1,13 +1,10 @@
 """Corresponding words in two translations of one sentence, and the phrases that differ."""
 
-from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from textalign.documents import Span
 from textalign.progress import Progress
 from textalign.rows import cover
-from textalign.similarity.word_vectors import Vectors
-from textalign.text.tokens import Word
 from textalign.words.aligner import Aligner, Tagged
 from textalign.words.alignment import WordPath
 from textalign.words.options import ScoringOptions
@@ -21,13 +18,10 @@ def link_words(
     b_text: str,
     a_language: str = "und",
     b_language: str = "und",
-    vectors: Callable[[Sequence[Word]], Vectors] | None = None,
 ) -> WordPath:
     """The global alignment of two sentences. Words are related if their similarity is above 0."""
     texts = [Tagged(a_text, a_language), Tagged(b_text, b_language)]
-    aligner = Aligner(
-        texts, _OPTIONS, lambda words, _: vectors(words) if vectors else None, Progress()
-    )
+    aligner = Aligner(texts, _OPTIONS, lambda *_: None, Progress())
     return aligner.align_globally(0, 1, Progress())
 
 

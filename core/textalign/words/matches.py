@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from textalign.documents import Span
+from textalign.errors import TextAlignError
 from textalign.text.normalise import fold
 
 Ranking = Literal["score", "local", "global", "difference", "significance"]
@@ -110,6 +111,14 @@ def value_of(metadata: Metadata, name: str) -> str:
     name = fold(name)
     value = next((value for key, value in metadata.items() if fold(key) == name), None)
     return "" if value is None else "".join(fold(str(value)).split())
+
+
+def condition(typed: str) -> tuple[str, str]:
+    """A field and a value, from `artist=NAME`."""
+    name, sign, value = typed.replace("＝", "=").partition("=")
+    if not (name.strip() and sign):
+        raise TextAlignError(f"{typed}: give a field and a value, as in artist=NAME.")
+    return name.strip(), value.strip()
 
 
 def satisfies(metadata: Metadata, where: Sequence[tuple[str, str]]) -> bool:

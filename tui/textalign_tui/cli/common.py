@@ -48,7 +48,9 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except TextAlignError as error:
+        except BrokenPipeError:
+            raise  # click ends quietly, as a reader such as `head` expects.
+        except (TextAlignError, OSError) as error:
             raise click.ClickException(one_line(str(error))) from error
         except click.UsageError as error:
             # Without a context, click leaves out the usage lines.

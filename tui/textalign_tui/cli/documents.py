@@ -8,6 +8,7 @@ import click
 from textalign.documents import Split, credit_of
 from textalign.errors import TextAlignError
 from textalign.wording import counted
+from textalign.words.matches import condition
 from textalign_tui.cli.common import (
     corpus_argument,
     format_option,
@@ -126,9 +127,7 @@ def edit(
     from textalign.operations.managing import edit_documents
     from textalign.store.runs import load_run, update_run
 
-    if malformed := [change for change in changes if change.find("=") < 1]:
-        raise TextAlignError(f"--set {malformed[0]}: write it as FIELD=VALUE.")
-    fields = dict(change.split("=", 1) for change in changes)
+    fields = dict(map(condition, changes))
     if bool(runs) == bool(names or collection):
         raise TextAlignError("Name either documents (DOC, --collection) or runs (--run) to edit.")
     if runs and (set(fields) != {"name"} or not fields["name"]):

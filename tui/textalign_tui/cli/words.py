@@ -9,7 +9,7 @@ from typing import Any, get_args
 import click
 
 from textalign.errors import TextAlignError
-from textalign.words.matches import RANKINGS, Copies, Ranking, arrange
+from textalign.words.matches import RANKINGS, Copies, Ranking, arrange, condition
 from textalign.words.options import GAPS, ScanOptions, ScoringOptions
 from textalign_tui.cli.common import corpus_argument, format_option, open_corpus, progress_bar, say
 from textalign_tui.cli.word_output import (
@@ -62,10 +62,10 @@ def _scoring_options(command: Command) -> Command:
 
 
 def _conditions(_: object, __: object, values: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
-    parts = [value.replace("＝", "=").partition("=") for value in values]
-    if not all(name.strip() and sign for name, sign, _ in parts):
-        raise click.BadParameter("give a field and a value, as in artist=NAME.")
-    return tuple((name.strip(), value) for name, _, value in parts)
+    try:
+        return tuple(map(condition, values))
+    except TextAlignError as error:
+        raise click.BadParameter(str(error)) from error
 
 
 def _top_option(default: int) -> Callable[[Command], Command]:

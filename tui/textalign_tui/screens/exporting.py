@@ -1,15 +1,40 @@
-"""The dialog that exports pairs."""
+"""The dialogs that write pairs and figures to files."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from textalign.errors import TextAlignError
 from textalign.store.runs import Run
-from textalign_tui.screens.form import NO_YES, Field, Form, Values, number
+from textalign_tui.screens.form import NO_YES, Field, Form, Values, number, prompt, typed_path
 from textalign_tui.screens.page import Page
 
 _VERDICTS = ("correct", "correct+coarse", "all", "coarse", "wrong", "unsure", "unreviewed")
 _CONTENTS = ("pairs", "pairs with word links", "paraphrases")
+
+
+async def _unless_kept(page: Page, paths: Sequence[Path], write: Callable[[], None]) -> None:
+    if existing := " and ".join(str(path) for path in paths if path.exists()):
+        await page.shell.ask(Form("Replace?", text=f"Replace {existing}?"), lambda _: write())
+    else:
+        write()
+
+
+async def ask_figure(page: Page, name: str, draw: Callable[[], bytes]) -> None:
+    from textalign.formats.atomic import replacing
+
+    async def save(typed: str) -> None:
+        path = typed_path(typed or name)
+
+        def write() -> None:
+            with replacing(path, protect=page.corpus.path) as file:
+                file.write(draw())
+            page.say(f"Wrote {path}.")
+
+        await _unless_kept(page, [path], write)
+
+    await page.shell.ask(prompt("Save the figure as SVG", "File", name), save)
 
 
 async def ask_export(page: Page, run: Run | None, collection: str | None = None) -> None:
@@ -34,7 +59,7 @@ async def ask_export(page: Page, run: Run | None, collection: str | None = None)
     def read(values: Values) -> ExportOptions:
         if not values["File"]:
             raise TextAlignError("File: give a name.")
-        destination, narrowed = Path(values["File"]).expanduser(), values["From"] in scopes
+        destination, narrowed = typed_path(values["File"]), values["From"] in scopes
         least = values["Least confidence"]
         return ExportOptions(
             destination=destination,
@@ -60,12 +85,7 @@ async def ask_export(page: Page, run: Run | None, collection: str | None = None)
     async def confirm(options: ExportOptions) -> None:
         path = Path(str(options.destination))
         paths = parallel_paths(path) if options.format == "parallel" else [path]
-        if existing := " and ".join(str(path) for path in paths if path.exists()):
-            await page.shell.ask(
-                Form("Replace?", text=f"Replace {existing}?"), lambda _: start(options)
-            )
-        else:
-            start(options)
+        await _unless_kept(page, paths, partial(start, options))
 
     endings = "The ending sets the format: tsv csv xlsx jsonl tmx html beads txt"
     await page.shell.ask(Form("Export", fields, read, endings), confirm)

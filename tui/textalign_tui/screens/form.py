@@ -1,8 +1,10 @@
 """The one dialog in which all questions are asked: a line a field, Enter to go ahead."""
 
 import asyncio
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar
 
 from rich.segment import Segment
@@ -40,6 +42,11 @@ def number(values: Values, name: str, low: float = 0, high: float = float("inf")
     raise TextAlignError(f"{name}: give a number {limits}.")
 
 
+def typed_path(text: str) -> Path:
+    # Unlike Path's, this leaves a `~` that is nobody's home as it is.
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 class Choice(Sheet, can_focus=True):
     """One of a few values; left and right change it."""
 
@@ -74,6 +81,12 @@ class Choice(Sheet, can_focus=True):
         yield line
 
 
+class LineInput(Input):
+    def on_paste(self, event: events.Paste) -> None:
+        """Input itself would keep only the first line of a pasted passage."""
+        event.text = one_line(" ".join(event.text.splitlines()))
+
+
 class Form(ModalScreen[Any]):
     """Its answer is what `read` makes of the values. If `read` refuses, the form stays open."""
 
@@ -96,7 +109,7 @@ class Form(ModalScreen[Any]):
         self._inputs = [
             Choice(field.choices, field.value)
             if field.choices
-            else Input(one_line(field.value), one_line(field.hint), compact=True)
+            else LineInput(one_line(field.value), one_line(field.hint), compact=True)
             for field in fields
         ]
         self._error = Static(classes="error")

@@ -22,7 +22,7 @@ from textalign.store.corpus import Corpus
 from textalign.text.split import sentences_of
 from textalign_tui.background import Latest
 from textalign_tui.keys import key
-from textalign_tui.screens.form import NO_YES, Field, Form, Values, prompt
+from textalign_tui.screens.form import NO_YES, Field, Form, Values, prompt, typed_path
 from textalign_tui.screens.page import Page
 from textalign_tui.widgets.lists import VirtualList
 from textalign_tui.widgets.prose import Prose
@@ -133,7 +133,7 @@ class ImportScreen(Page):
 
     async def action_type(self) -> None:
         def show(typed: str) -> None:
-            path = (self._folder / Path(typed).expanduser()).resolve()
+            path = (self._folder / typed_path(typed)).resolve()
             if not path.exists():
                 raise TextAlignError(f"{path}: no such file or folder.")
             self._open(*([path] if path.is_dir() else [path.parent, path]))

@@ -6,6 +6,7 @@ from textalign.errors import TextAlignError
 from textalign.operations.managing import edit_documents, lost_with_documents, lost_with_runs
 from textalign.store.documents import delete_documents
 from textalign.store.runs import delete_run, update_run
+from textalign.words.matches import condition
 from textalign_tui.screens.form import Field, Form, Values, prompt
 from textalign_tui.screens.library import LibraryScreen
 
@@ -37,11 +38,9 @@ async def ask_edit(library: LibraryScreen) -> None:
     fields = [Field(name, value) for name, value in before.items()]
 
     def read(values: Values) -> Values:
-        name, equals, value = values.pop("Add a field").partition("=")
-        if name and not equals:
-            raise TextAlignError("Add a field: write it as name=value.")
+        added = values.pop("Add a field")
         changed = {name: value for name, value in values.items() if value != before[name]}
-        return changed | ({name.strip(): value.strip()} if name else {})
+        return changed | dict([condition(added)] if added else [])
 
     def save(changes: Values) -> None:
         edit_documents(corpus, ids, changes)

@@ -92,6 +92,7 @@ class MatchesScreen(ReviewPage):
             {id_: listing.metadata for id_, listing in self.listings.items()},
             where=conditions(view["Where"]),
             different=[view["Different"]] if view["Different"] not in ("", "any") else [],
+            kept=self.review.run.settings["top"],
             **chosen,
         )
         self._view = view

@@ -10,9 +10,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from textalign.store.documents import Listing
+from textalign.words.figures import network_svg
 from textalign.words.matches import Match
 from textalign.words.network import Network, Node, build_network
 from textalign_tui.keys import key
+from textalign_tui.screens.exporting import ask_figure
 from textalign_tui.screens.page import Page
 from textalign_tui.widgets.canvas import Canvas
 from textalign_tui.widgets.lists import VirtualList
@@ -69,6 +71,7 @@ class NetworkScreen(Page):
         key("enter", "open", "Open the pair's word alignment", "open"),
         key("+ =", "resize(10)", "Draw ten more pairs", "more"),
         key("-", "resize(-10)", "Draw ten fewer pairs", "fewer"),
+        key("e", "save", "Save the network as an SVG file", "save"),
     ]
 
     def __init__(
@@ -124,3 +127,7 @@ class NetworkScreen(Page):
 
     def action_open(self) -> None:
         self._open_match(self._edges[self._list.cursor])
+
+    async def action_save(self) -> None:
+        labels = {id_: listing.label for id_, listing in self._listings.items()}
+        await ask_figure(self, "network.svg", lambda: network_svg(self._graph.network, labels))

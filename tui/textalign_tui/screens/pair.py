@@ -1,6 +1,7 @@
 """A word alignment: the two texts with the passages marked, the paper's table, and the path."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -9,10 +10,12 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from textalign.documents import Span
+from textalign.errors import TextAlignError
 from textalign.review.edits import SIDES
 from textalign.words.alignment import WordAlignment, WordPath
 from textalign_tui.keys import key
 from textalign_tui.printable import one_line
+from textalign_tui.screens.exporting import ask_figure
 from textalign_tui.screens.page import Page
 from textalign_tui.widgets.lists import VirtualList
 from textalign_tui.widgets.plot import PathPlot
@@ -36,6 +39,7 @@ class PairScreen(Page):
             "Switch between the local passages and the global alignment",
             "local/global",
         ),
+        key("e", "save", "Save the plot as an SVG file", "save plot"),
     ]
 
     def __init__(
@@ -43,7 +47,7 @@ class PairScreen(Page):
     ) -> None:
         """A path alone, such as that of a sentence row, has no plot."""
         super().__init__()
-        self._title, self._texts = " ↔ ".join(names), texts
+        self._names, self._texts, self._alignment = names, texts, alignment
         self._panes = [Prose(classes="pane") for _ in SIDES]
         for pane, name in zip(self._panes, names, strict=True):
             pane.border_title = Content(one_line(name))
@@ -82,7 +86,7 @@ class PairScreen(Page):
         path, passages = self._path, len(self._paths) - 1
         kind = f"local {self._shown + 1}/{passages}" if self._shown < passages else "global"
         figures = f"{kind}: {path.score:.2f}, {path.identical} identical, mean {path.mean:.3f}"
-        self.heading.show(self._title, figures)
+        self.heading.show(" ↔ ".join(self._names), figures)
         self._table.cursor = 0
         self._table.set_count(len(path.columns))
 
@@ -128,3 +132,10 @@ class PairScreen(Page):
     def action_path(self) -> None:
         self._shown = (self._shown + 1) % len(self._paths)
         self._show_path()
+
+    async def action_save(self) -> None:
+        from textalign.words.figures import path_svg
+
+        if isinstance(self._alignment, WordPath):
+            raise TextAlignError("A row's word table has no plot.")
+        await ask_figure(self, "path.svg", partial(path_svg, self._alignment, *self._names))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, get_args
 
 from textalign.documents import Document, Split
@@ -12,13 +11,14 @@ from textalign.progress import Progress
 from textalign.sentences.options import DISTANCES, METHODS, AlignOptions
 from textalign.store.corpus import Corpus
 from textalign.store.documents import collections, find_document, listings
+from textalign.words.matches import condition
 from textalign.words.options import Method, ScanOptions, ScoringOptions
-from textalign_tui.screens.form import Field, Form, Values, number
+from textalign_tui.screens.form import Field, Form, Values, number, typed_path
 from textalign_tui.screens.opening import screen_for
 from textalign_tui.screens.page import Page
 from textalign_tui.screens.pair import PairScreen
 
-_MODEL = Field("Model", hint="LaBSE if one is needed; or a name or folder")
+_MODEL = Field("Model", hint="the method's own; or a name or folder")
 _VECTORS = Field("Vectors file", hint="word2vec, fastText or gensim; optional")
 _SCORING = [
     Field("Method", choices=get_args(Method)),
@@ -31,17 +31,14 @@ _SCORING = [
 
 def conditions(text: str) -> tuple[tuple[str, str], ...]:
     """Fields and values from `artist=name; book=title`."""
-    parts = [part.partition("=") for part in text.replace("＝", "=").split(";") if part.strip()]
-    if not all(name.strip() and equals for name, equals, _ in parts):
-        raise TextAlignError("Where: write it as field=value, with ; between several.")
-    return tuple((name.strip(), value.strip()) for name, _, value in parts)
+    return tuple(condition(part) for part in text.split(";") if part.strip())
 
 
 def _sources(values: Values) -> dict[str, Any]:
     vectors = values[_VECTORS.name]
     return {
         "model": values[_MODEL.name] or None,
-        "vectors": Path(vectors).expanduser() if vectors else None,
+        "vectors": typed_path(vectors) if vectors else None,
     }
 
 

@@ -5,6 +5,7 @@ from rich.segment import Segment
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.documents import Listing, collections, document_ids, ids_titled, listings
+from textalign.store.history import review_stamp
 from textalign.store.runs import Run, all_runs
 from textalign_tui.background import Latest
 from textalign_tui.widgets.lists import VirtualList
@@ -124,6 +125,7 @@ class RunList(VirtualList):
         self._corpus, self._reviewer = corpus, reviewer
         self._runs: list[Run] = []
         self._judged: dict[int, float] = {}
+        self._counted: object = None
         self._counting = Latest(self)
 
     def reload(self) -> None:
@@ -140,10 +142,12 @@ class RunList(VirtualList):
                 }
 
         def show(judged: dict[int, float]) -> None:
-            self._judged = judged
+            self._judged, self._counted = judged, state
             self.redraw()
 
-        if runs:
+        # A scan's checkpoints change the corpus every second, but no verdict.
+        state = runs, review_stamp(self._corpus, self._reviewer)
+        if runs and state != self._counted:
             self._counting.run(count, show)
 
     @property
@@ -159,7 +163,9 @@ class RunList(VirtualList):
         share = self._judged.get(run.id, 0)
         judged = "✓ all" if share == 1 else f"{min(max(share, 0.01), 0.99):.0%}" if share else ""
         method = f"scan {run.engine}" if run.kind == "scan" else run.engine
-        figures = f"{run.size:>7,} {judged:>6}" if run.finished else "    unfinished"
+        # A scan also keeps the pairs that lead its other rankings.
+        size = min(run.size, run.settings.get("top", run.size))
+        figures = f"{size:>7,} {judged:>6}" if run.finished else "    unfinished"
         return [
             Segment(f"{run.id:>3} ", self.ink("dim")),
             Segment(fit(run.name, width - 36)),
