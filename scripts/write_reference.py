@@ -52,7 +52,9 @@ def commands() -> str:
         " title.\n"
     ]
     for name, command in main.commands.items():
-        context = click.Context(command, info_name=f"textalign-tui {name}", terminal_width=100)
+        context = click.Context(
+            command, info_name=f"textalign-tui {name}", terminal_width=100, **main.context_settings
+        )
         parts.append(f"## {name}\n\n```text\n{command.get_help(context)}\n```\n")
     return "\n".join([*parts, NOTICE])
 

@@ -45,7 +45,7 @@ def _readers_files(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("_readers_files")
-@pytest.mark.parametrize("page", filter(commands, MANUAL), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(commands, MANUAL)], ids=lambda page: page.name)
 def test_the_commands_that_a_page_shows_work(page, cli, small_model):
     for words in commands(page):
         if words[0] not in main.commands:

@@ -24,7 +24,8 @@ from textalign.similarity.model_files import cached_folder
 from textalign.similarity.models import load_model
 
 name, cancel_at = sys.argv[1], float(sys.argv[2])
-seen = {"before": bool(cached_folder(name)), "bytes": []}
+cached = lambda: bool(cached_folder(name if "/" in name else f"sentence-transformers/{name}"))
+seen = {"before": cached(), "bytes": []}
 assert "torch" not in sys.modules
 
 def listen(stage, done, total):
@@ -38,7 +39,7 @@ try:
     seen["width"] = len(load_model(name, progress).encode("a b"))
 except TextAlignError as error:
     seen["error"] = str(error)
-print(json.dumps(seen | {"after": bool(cached_folder(name)), "torch": "torch" in sys.modules}))
+print(json.dumps(seen | {"after": cached(), "torch": "torch" in sys.modules}))
 """
 
 
