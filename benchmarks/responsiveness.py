@@ -20,9 +20,9 @@ class Empty(App):
         yield Static("ready")
 Empty().run()
 """
-# Each cycle of keys leaves the cursor on a row that has no verdict.
-KEYS = {"Moving": "j", "Judging": "y", "Editing": "ms"}
-PRESSES = 40
+KEYS = {"Moving": "jkj", "Judging": "yuy", "Editing": "ms"}
+ROUNDS = 20
+"""The kinds of key take turns, so that each meets every stage of the scan."""
 
 
 def first_screen(corpus: Path) -> tuple[float, float]:
@@ -45,10 +45,10 @@ def key_times(corpus: Path, *, below: int, scanning: bool = False) -> dict[str, 
         terminal.press("j" * below + "\r", until="[in order]")
         terminal.read(5)
         times: dict[str, list[float]] = {name: [] for name in KEYS}
-        for name, keys in KEYS.items():
-            for key in keys * (PRESSES // len(keys)):
+        for name, keys in [*KEYS.items()] * ROUNDS:
+            for key in keys:
                 times[name].append(terminal.press(key, until="n:m"))
-                terminal.read(0.25)
+                terminal.read(0.2)
         if scanning:
             terminal.press("", until="Esc cancels")
     return times

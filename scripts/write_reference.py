@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from textalign_tui.cli import main
+from textalign_tui.cli.common import COMMANDS
 from textalign_tui.keys import documented
 from textalign_tui.screens.correcting import CorrectingScreen
 from textalign_tui.screens.importing import ImportScreen
@@ -51,7 +52,8 @@ def commands() -> str:
         " A refusal is one line, with\na non-zero exit status. A document is named by its id or its"
         " title.\n"
     ]
-    for name, command in main.commands.items():
+    for name in COMMANDS:
+        command = main.get_command(click.Context(main), name)
         context = click.Context(
             command, info_name=f"textalign-tui {name}", terminal_width=100, **main.context_settings
         )

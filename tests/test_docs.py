@@ -11,7 +11,7 @@ import textalign
 from alignments import ROOT
 from packing import workbook
 from terminal import PROGRAM, Terminal
-from textalign_tui.cli import main
+from textalign_tui.cli.common import COMMANDS
 from textalign_tui.example import copy_example
 from write_reference import PAGES
 
@@ -48,7 +48,7 @@ def _readers_files(tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", [*filter(commands, MANUAL)], ids=lambda page: page.name)
 def test_the_commands_that_a_page_shows_work(page, cli, small_model):
     for words in commands(page):
-        if words[0] not in main.commands:
+        if words[0] not in COMMANDS:
             with Terminal([*PROGRAM, *words]) as terminal:
                 terminal.wait_for("Esc: cancel" if words == ["example.db"] else "Library", 60)
         elif "dtw-merge" in words:

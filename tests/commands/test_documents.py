@@ -53,7 +53,8 @@ def test_a_deletion_that_takes_verdicts_asks_first(bench, cli):
 
 
 def test_starting_imports_nothing_heavy():
-    code = "import sys, textalign_tui.cli, textalign_tui.app; print(*sys.modules)"
+    code = "import sys, textalign_tui.app; from textalign_tui.cli import main; "
+    code += "main(['--help'], standalone_mode=False); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "textalign_tui.screens.library" in modules
     assert not {"numpy", "numba", "torch", "gensim", "sqlite_utils", "fugashi"} & set(modules)

@@ -116,9 +116,11 @@ class TextAlignApp(App[None]):
                 return None
 
     def post_message(self, message: Message) -> bool:
-        # The queue stands still during a wait, so the keys that end one are noticed on arrival.
-        if isinstance(message, events.Key) and message.key in ("escape", "ctrl+q"):
-            self._give_up = True
+        if isinstance(message, events.Key):
+            # The queue stands still during a wait, so the keys that end one are noticed here.
+            self._give_up |= message.key in ("escape", "ctrl+q")
+            for job in self.jobs:
+                job.give_way()
         return super().post_message(message)
 
     async def ask(self, dialog: Screen[Any], then: Callable[[Any], object]) -> None:

@@ -1,9 +1,11 @@
 """A long operation, run in a worker thread with a connection of its own."""
 
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from textual.message import Message
@@ -13,6 +15,9 @@ from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 
 Work = Callable[[Corpus, Progress], Any]
+
+_TURN, _ANSWER = 0.003, 0.02
+"""Seconds."""
 
 
 class Job:
@@ -33,12 +38,23 @@ class Job:
         self._work = work
         self._state: tuple[str, int, int | None] = (title, 0, None)
         self._cancelling = False
-        self._started = monotonic()
+        self._started = self._turn_ends = self._screen_until = monotonic()
 
     def _note(self, stage: str, done: int, total: int | None) -> None:
         self._state = stage, done, total
+        # Code that drops the GIL and takes it straight back starves the screen, so step aside.
+        if (now := monotonic()) > self._turn_ends:
+            sleep(max(self._screen_until - now, 0.0001))
+            self._turn_ends = monotonic() + _TURN
+
+    def give_way(self) -> None:
+        """A key has been pressed: leave the interpreter to the screen while it answers."""
+        self._screen_until = monotonic() + _ANSWER
 
     def run(self, path: Path) -> None:
+        if sys.platform == "linux":
+            # There it holds for this thread and those it starts, which fill every core.
+            os.nice(10)
         try:
             with Corpus(path, verify=False) as corpus:
                 self.result = self._work(corpus, self.progress)

@@ -2,7 +2,6 @@
 
 import click
 
-from textalign_tui.cli import documents, exporting, importing, opening, sentences, words
 from textalign_tui.cli.common import Commands
 
 
@@ -13,8 +12,3 @@ def main() -> None:
 
     `textalign-tui CORPUS` opens the app.
     """
-
-
-for module in (opening, importing, documents, words, sentences, exporting):
-    for command in module.COMMANDS:
-        main.add_command(command)

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
@@ -18,6 +19,16 @@ if TYPE_CHECKING:
     from textalign.store.corpus import Corpus
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+COMMANDS = {
+    **dict.fromkeys(["open", "example"], "opening"),
+    "import": "importing",
+    **dict.fromkeys(["list", "show", "edit", "delete"], "documents"),
+    **dict.fromkeys(["compare", "scan", "find"], "words"),
+    **dict.fromkeys(["align", "report"], "sentences"),
+    "export": "exporting",
+}
+"""Each command's module, which is imported only when the command is wanted."""
 
 corpus_argument = click.argument("path", metavar="CORPUS", type=click.Path(path_type=Path))
 
@@ -40,8 +51,15 @@ def format_option(*more: str) -> Callable[[F], F]:
 class Commands(click.Group):
     """Takes a first word that is no command for a corpus to open; refuses in one line."""
 
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        found = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
+        return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and args[0] not in (*self.commands, "-h", "--help", "--version"):
+        if args and args[0] not in (*COMMANDS, "-h", "--help", "--version"):
             args = ["open", *args]
         return super().parse_args(ctx, args)
 

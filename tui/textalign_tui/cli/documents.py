@@ -167,6 +167,3 @@ def delete(
             for id_ in runs:
                 delete_run(corpus, id_)
     say(f"Deleted {counted(len(ids or runs), 'run' if runs else 'document')}.")
-
-
-COMMANDS = [list_, show, edit, delete]

@@ -58,6 +58,3 @@ def export_(path: Path, **chosen: Any) -> None:
     with open_corpus(path) as corpus, progress_bar(quiet=not chosen["destination"]) as progress:
         summary = export(corpus, ExportOptions(**chosen), progress)
     say(summary)
-
-
-COMMANDS = [export_]

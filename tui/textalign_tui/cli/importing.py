@@ -49,6 +49,3 @@ def import_(path: Path, files: tuple[Path, ...], **chosen: Any) -> None:
             summary = store_sources(corpus, sources, options, progress)
     for line in summary.lines:
         say(line)
-
-
-COMMANDS: list[click.Command] = [import_]

@@ -1,6 +1,7 @@
 """The commands that open the app and copy the example."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
@@ -22,12 +23,14 @@ from textalign_tui.cli.common import corpus_argument, say
 def open_(path: Path, reviewer: str, model: str | None) -> None:
     """Open CORPUS in the app. The word `open` can be left out."""
     from textalign.store.corpus import Corpus
-    from textalign_tui.app import TextAlignApp
 
     create = not path.exists()
+    with ThreadPoolExecutor() as pool:
+        # SQLite looks the file over for damage while Textual is being imported.
+        checked = pool.submit(lambda: None if create else Corpus(path).close())
+        from textalign_tui.app import TextAlignApp
+    checked.result()
     if not sys.stdin.isatty():
-        if not create:
-            Corpus(path).close()  # What is wrong with the file matters more.
         raise TextAlignError(f"{path}: not a command, and the app needs a terminal. See --help.")
     if create:
         from textalign_tui.example import copy_example
@@ -37,7 +40,7 @@ def open_(path: Path, reviewer: str, model: str | None) -> None:
             return
         if choice == EXAMPLE:
             copy_example(path)
-    with Corpus(path, create=create, patience=0.02) as corpus:
+    with Corpus(path, create=create, verify=False, patience=0.02) as corpus:
         app = TextAlignApp(corpus, reviewer.strip() or DEFAULT_REVIEWER, model)
         app.run()
     sys.exit(app.return_code)
@@ -53,6 +56,3 @@ def example(path: Path) -> None:
         raise TextAlignError(f"{path} exists already. Choose another name.")
     copy_example(path)
     say(f"Created {path}.")
-
-
-COMMANDS = [open_, example]

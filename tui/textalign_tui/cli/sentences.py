@@ -154,6 +154,3 @@ def _print_report(found: "Report", format_: str) -> None:
         print()
     for line in LEGEND:
         say(line)
-
-
-COMMANDS = [align, report]

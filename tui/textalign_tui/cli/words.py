@@ -264,6 +264,3 @@ def find(path: Path, text: str, top: int, format_: str, **settings: Any) -> None
         matches = find_passages(corpus, text, options, progress).matches
         documents = load_documents(corpus, [match.b_id for match in matches])
     print_matches(matches, {document.id: document for document in documents}, format_)
-
-
-COMMANDS: list[click.Command] = [compare, scan, find]

@@ -12,7 +12,6 @@ from textalign.store.documents import document_ids, load_document, load_document
 from textalign.store.runs import Run
 from textalign.wording import counted
 from textalign_tui.keys import key
-from textalign_tui.screens.form import NO_YES, prompt
 from textalign_tui.screens.page import Page
 from textalign_tui.widgets.prose import Prose
 from textalign_tui.widgets.shelves import DocumentList, RunList
@@ -26,7 +25,7 @@ def _plain(value: object) -> str:
         case list():
             return ", ".join(filter(None, map(_plain, value)))
         case bool():
-            return NO_YES[value]
+            return "yes" if value else "no"
         case float():
             return f"{value:.4g}"
     return "" if value is None else str(value)
@@ -137,7 +136,11 @@ class LibraryScreen(Page):
             if len(self.documents.marked) == 2:
                 self.say("Press a to align their sentences, or c to compare their words.")
 
+    # What follows is imported when it is asked for, to keep the first screen quick.
+
     async def action_search(self) -> None:
+        from textalign_tui.screens.form import prompt
+
         def show(ids: list[int]) -> None:
             self.documents.found = set(ids)
             self.documents.reload()
@@ -150,8 +153,6 @@ class LibraryScreen(Page):
             show(document_ids(self.corpus, query=query))
 
         await self.shell.ask(prompt("Search the documents", "Find", self._query), search)
-
-    # What follows is imported when it is asked for, to keep the first screen quick.
 
     async def action_open(self) -> None:
         if self.run:
