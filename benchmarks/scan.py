@@ -41,7 +41,7 @@ class Given(Cosine):
     def __init__(self, scoring: Scoring, table: Table) -> None:
         self.gaps, self._table = scoring.gaps, table
 
-    def table(self, rows: Ints, columns: Ints) -> Table:
+    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
         return self._table
 
 

@@ -20,7 +20,7 @@ class FixedScoring(Scoring):
     def terms(self, words):
         return words
 
-    def table(self, rows, columns):
+    def table(self, rows, columns, room=None):
         return self.values[np.ix_(rows, columns)]
 
     def own(self, terms):

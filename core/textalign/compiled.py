@@ -25,5 +25,6 @@ def kernel(**options: Any) -> Callable[[F], F]:
 
 def announce(function: Any, progress: Progress) -> None:
     """Call before a kernel's use, so that the wait for its first compilation is explained."""
-    if not any(Path(function.stats.cache_path).glob(f"*.{function.__name__}-*.nbi")):
+    index = f"*.{function.__name__}-*.nbi"
+    if not function.signatures and not any(Path(function.stats.cache_path).glob(index)):
         progress.report("Preparing fast code (slow only the first time)")

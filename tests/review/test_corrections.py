@@ -6,6 +6,7 @@ from alignments import (
     shapes,
     store_beads,
     store_documents,
+    store_long_run,
     store_run,
     verdicts,
 )
@@ -133,3 +134,16 @@ def test_realigning_mends_shifted_rows(corpus):
     realign(bench, 2)
     assert shapes(bench) == [(1, 1)] * 5
     assert realign(bench, 2) is None
+
+
+def test_a_far_pin_in_a_long_book_changes_only_the_rows_around_it(corpus):
+    bench = Workbench(corpus, store_long_run(corpus, 2000), "me")
+    pin = Pin(bench.rows[900].a[0], bench.rows[1100].b[0])
+    step = realign(bench, 900, pin)
+    assert any(pin.a in row.a and pin.b in row.b for row in step.added)
+    assert (bench.rows[:690], bench.rows[-690:]) == (bench.engine[:690], bench.engine[-690:])
+    for side in edits.SIDES:
+        before, after = (
+            [s for row in rows for s in row[side]] for rows in (bench.engine, bench.rows)
+        )
+        assert after == before

@@ -11,6 +11,11 @@ from textalign.review.steps import Step
 from textalign.review.workbench import Confirmed, Workbench
 from textalign.rows import Row, beads_of, rows_of
 
+REACH = 100
+"""Rows freed on each side, or as many as lie between a pin's ends. A book costs no more."""
+_CONTEXT = 200
+"""Rows beyond those, from which the engine learns how rare words are."""
+
 
 class Pin(NamedTuple):
     """A sentence of A and one of B that belong in one row."""
@@ -24,6 +29,8 @@ class Realignment:
     """A copy of all that the engine needs, so that it can work in another thread."""
 
     rows: list[Row]
+    first: int
+    """Where `rows` begin among all the rows."""
     free: range
     pin: Pin | None
     texts: tuple[str, str]
@@ -57,7 +64,10 @@ class Realignment:
         ends = zip(reversed(old[head:]), reversed(new[head:]), strict=False)
         tail = next(i for i, (x, y) in enumerate(ends) if x != y)
         return Step(
-            "re-align", self.free.start + head, old[head : -tail or None], new[head : -tail or None]
+            "re-align",
+            self.first + self.free.start + head,
+            old[head : -tail or None],
+            new[head : -tail or None],
         )
 
     def _unscored_if_pinned(self, row: Row) -> Row:
@@ -85,9 +95,16 @@ def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Re
         judgement = bench.judgement(index)
         return judgement.accepted or (bench.is_handmade(index) and not judgement.verdict)
 
-    start = next((i + 1 for i in reversed(range(start)) if settled(i)), 0)
-    stop = next((i for i in range(stop, len(rows)) if settled(i)), len(rows))
-    a, b = bench.documents
+    reach = max(REACH, stop - start)
+    low, high = max(start - reach, 0), min(stop + reach, len(rows))
+    start = next((i + 1 for i in reversed(range(low, start)) if settled(i)), low)
+    stop = next((i for i in range(stop, high) if settled(i)), high)
+    first, (a, b) = max(start - _CONTEXT, 0), bench.documents
     return Realignment(
-        list(rows), range(start, stop), pin, (a.text, b.text), (a.language, b.language)
+        rows[first : stop + _CONTEXT],
+        first,
+        range(start - first, stop - first),
+        pin,
+        (a.text, b.text),
+        (a.language, b.language),
     )

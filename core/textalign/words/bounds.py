@@ -12,11 +12,12 @@ from textalign.progress import Progress
 from textalign.words import lanes
 from textalign.words.lanes import BLOCK, HIGHEST, LANES, LOWEST
 from textalign.words.scoring import Floats, Scoring, Table
-from textalign.words.threads import in_threads
+from textalign.words.threads import cores, in_threads
 from textalign.words.vocabulary import Ints
 
 STRIP = 66
 """Columns whose profile is held at a time. A power of two would crowd a few sets of the cache."""
+_BAND = 1024
 
 
 class Group(NamedTuple):
@@ -52,9 +53,16 @@ class Rounded:
     """
 
     def __init__(
-        self, scoring: Scoring, rows: Group, columns: Group, *, unbiased: bool = False
+        self,
+        scoring: Scoring,
+        rows: Group,
+        columns: Group,
+        room: Table | None = None,
+        *,
+        unbiased: bool = False,
     ) -> None:
         self._scoring, self._rows, self._columns = scoring, rows, columns
+        self._room = room
         scale, shift = scoring.scale, 0.5 if unbiased else 0
         self._costs = [math.floor(cost * scale + shift + 1e-9) for cost in scoring.gaps]
         self._bytes = np.zeros((len(columns.distinct) + 1, len(rows.distinct) + BLOCK), np.int8)
@@ -62,12 +70,19 @@ class Rounded:
         inner = self._bytes[:-1, :-BLOCK]
         self._whole = scoring.fill_bytes(columns.distinct, rows.distinct, inner)
         if not self._whole:
-            lanes.round_up(self.table, np.float32(scale), np.float32(shift), self._bytes)
+            table, rounding = self.table, (np.float32(scale), np.float32(shift))
+            bands = [slice(top, top + _BAND) for top in range(0, len(table), _BAND)]
+            in_threads(
+                lambda band: lanes.round_up(table[band], *rounding, self._bytes[band]),
+                bands,
+                cores(),
+                Progress(),
+            )
 
     @cached_property
     def table(self) -> Table:
         """Unrounded: the terms of the columns' texts by those of the rows'."""
-        return self._scoring.table(self._columns.distinct, self._rows.distinct)
+        return self._scoring.table(self._columns.distinct, self._rows.distinct, self._room)
 
     def scores(self, modes: Sequence[bool], threads: int, progress: Progress) -> Floats:
         """For each mode (True for local), a matrix of scores; infinite where they overflow.

@@ -164,7 +164,7 @@ class LogOdds(Scoring):
     def terms(self, words: Ints) -> Ints:
         return self._kinds[words] * len(USES) + uses(self._lemmas[words])
 
-    def table(self, rows: Ints, columns: Ints) -> Table:
+    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
         table = np.full((len(rows), len(columns)), MISMATCH, np.float32)
         i, j, scores = self._related(rows, columns)
         table[i, j] = scores

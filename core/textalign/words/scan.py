@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -30,7 +30,7 @@ from textalign.words.tiles import TABLE_CELLS, Indices, Side, Tile, scan_tile
 from textalign.words.vocabulary import Ints
 
 BLOCK_TERMS = math.isqrt(TABLE_CELLS)
-BLOCK_TEXTS = 1024
+BLOCK_TEXTS = 1536
 BLOCK_WORDS = 200_000
 BOOK_WORDS = 8000
 """A longer text is a block by itself: beside short ones it would leave most lanes idle."""
@@ -112,7 +112,10 @@ class Scan:
 
             results = scan_tiles(scheduler, scoring, self._tiles(), progress)
         else:
-            results = (scan_tile(scoring, tile, cores(), progress) for tile in self._tiles())
+            terms = len(np.unique(np.concatenate(self._aligner.terms)))
+            room = np.empty(min(terms**2, TABLE_CELLS), np.float32)
+            tiles = (replace(tile, room=room) for tile in self._tiles())
+            results = (scan_tile(scoring, tile, cores(), progress) for tile in tiles)
         try:
             progress.report("Scanning", self.best.done, len(self._plan))
             for found in results:

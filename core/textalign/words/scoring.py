@@ -16,6 +16,8 @@ Table = NDArray[np.float32]
 Places = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
+_BAND = 512
+
 
 @dataclass(frozen=True)
 class Background:
@@ -43,8 +45,8 @@ class Scoring(ABC):
         """The term of each word of a text, or -1 for a word that is left out."""
 
     @abstractmethod
-    def table(self, rows: Ints, columns: Ints) -> Table:
-        """The scores of some distinct terms against others."""
+    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
+        """The scores of some distinct terms against others, which may be put in `room`."""
 
     @abstractmethod
     def own(self, terms: Ints) -> Table:
@@ -101,11 +103,19 @@ class Cosine(Scoring):
     def terms(self, words: Ints) -> Ints:
         return self._terms[words]
 
-    def table(self, rows: Ints, columns: Ints) -> Table:
-        left = self._units[rows]
-        # numpy halves the work when it sees one matrix on both sides.
-        right = left if np.array_equal(rows, columns) else self._units[columns]
-        table = left @ right.T
+    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
+        left, right = self._units[rows], self._units[columns]
+        size = len(rows) * len(columns)
+        table = np.empty(size, np.float32) if room is None else room[:size]
+        table = table.reshape(len(rows), len(columns))
+        if np.array_equal(rows, columns):
+            # Half the work. numpy sees the symmetry too, but mirrors a large table slowly.
+            for top in range(0, len(rows), _BAND):
+                band, below = slice(top, top + _BAND), slice(top + _BAND, None)
+                np.matmul(left[band], right[top:].T, out=table[band, top:])
+                table[below, band] = table[band, below].T
+        else:
+            np.matmul(left, right.T, out=table)
         _, i, j = np.intersect1d(rows, columns, assume_unique=True, return_indices=True)
         table[i, j] = 1
         return table

@@ -16,7 +16,7 @@ from textalign.words import gotoh, ranking
 from textalign.words.bounds import Group, Rounded
 from textalign.words.pairwise import Matrix
 from textalign.words.ranking import DECIMALS, PARTNERS, Pairs, highest, ranking_keys, unscored_pairs
-from textalign.words.scoring import Floats, Scoring
+from textalign.words.scoring import Floats, Scoring, Table
 from textalign.words.significance import Chance
 from textalign.words.threads import in_threads
 from textalign.words.vocabulary import Ints
@@ -55,6 +55,8 @@ class Tile:
     chance: Chance
     leaders: Floats
     """The keys of each ranking's best pairs so far."""
+    room: Table | None = None
+    """Memory for the table, used by tile after tile, since fresh pages are slow."""
 
 
 def scan_tile(scoring: Scoring, tile: Tile, threads: int, progress: Progress) -> Pairs:
@@ -119,7 +121,7 @@ class _Selection:
     ) -> None:
         self._tile, self._rows, self._columns = tile, rows, columns
         self._gaps, self._threads, self._progress = scoring.gaps, threads, progress
-        self._rounded = Rounded(scoring, rows, columns)
+        self._rounded = Rounded(scoring, rows, columns, tile.room)
         self._bounds = self._rounded.bounds(threads, progress)
         self._wanted = wanted & (self._bounds["local"].high > 0)
         self._pairs = pairs.ravel()

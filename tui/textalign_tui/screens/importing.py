@@ -192,7 +192,9 @@ class ImportScreen(Page):
             self.shell.library.reveal(summary.document_ids)
             self.shell.page.say(" ".join(summary.lines[-3:]).replace(f"{self._folder}/", ""))
 
+        def start(_: ImportOptions) -> None:
+            self._reading.drop()  # Or a large file would be read twice at once.
+            self.shell.start_job("Importing", work, finish)
+
         title = f"Import {paths[0].name}" + f" and {len(paths) - 1} more" * (len(paths) > 1)
-        await self.shell.ask(
-            self._form(title), lambda _: self.shell.start_job("Importing", work, finish)
-        )
+        await self.shell.ask(self._form(title), start)
