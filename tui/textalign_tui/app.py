@@ -48,7 +48,7 @@ class TextAlignApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(1, self._keep_up)
-        self._job_timer = self.set_interval(0.25, self._show_job, pause=True)
+        self._job_timer = self.set_interval(0.5, self._show_job, pause=True)
 
     def on_unmount(self) -> None:
         for job in self.jobs:
@@ -90,6 +90,10 @@ class TextAlignApp(App[None]):
     ) -> bool:
         if self.screen is self.page:
             self.page.say("")
+        if self.jobs:
+            # In the key's own frame: a frame for the progress alone would hold up the next key's.
+            self._job_timer.reset()
+            self._show_job()
         act = partial(super().run_action, action, default_namespace, namespaces)
         return await self.attempt(act) is not False
 
