@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that start-up is quick."""
 
+import gc
+
 import click
 
 from textalign_tui.cli.common import Commands
@@ -12,3 +14,5 @@ def main() -> None:
 
     `textalign-tui CORPUS` opens the app.
     """
+    # A full collection walks every sentence and imported module, and stops the screen for 0.2 s.
+    gc.set_threshold(*gc.get_threshold()[:2], 200)
