@@ -84,7 +84,7 @@ def test_unrelated_texts_are_called_so(tale, cli, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([2, 9], "no document with the id or title 9"),
+        ([2, 9], "no document with the id, title or file 9"),
         ([2, 3, "--a-range", "9"], "--a-range 9"),
         ([2, 3, "--b-range", "500:600"], "holds no sentence"),
         ([2, 3, "--method", "lexical", "--distance", "length"], "only to --method dtw-merge"),

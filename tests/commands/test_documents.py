@@ -15,6 +15,15 @@ def test_an_ambiguous_title_lists_the_candidates(corpus, cli):
     assert "1 故郷 (作例A), 2 故郷 (作例A)" in cli("show", corpus.path, "故郷", status=1).stderr
 
 
+def test_two_translations_of_one_title_are_told_apart_by_their_files(corpus, cli, tmp_path):
+    for name, text in ("first", "雨だ。"), ("Second", "雪だ。"):
+        (tmp_path / f"{name}.json").write_text(json.dumps([{"title": "故郷", "text": text}]))
+    cli("import", corpus.path, tmp_path / "first.json", tmp_path / "Second.json")
+    for name, text in ("first", "雨"), ("second.json", "雪"), (tmp_path / "first.json", "雨"):
+        assert text in cli("show", corpus.path, name).stdout
+    assert "no document" in cli("show", corpus.path, "json", status=1).stderr
+
+
 def test_search_takes_one_character_either_width_and_sql_as_text(corpus, cli):
     store_documents(corpus, "ｶﾞﾗｽの猫", "100% 'ABC'")
     for query, found in [("猫", [1]), ("ガラス", [1]), ("ａｂｃ'", [2]), ("%", [2]), ("_", [])]:

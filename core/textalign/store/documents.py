@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from textalign.documents import Document, Draft, Span, Unit, label_of
@@ -147,21 +148,33 @@ def ids_titled(corpus: Corpus, title: str) -> list[int]:
 
 
 def find_document(corpus: Corpus, name: str) -> Document:
-    """The document with this id or, failing that, this title."""
+    """The document with this id or, failing that, this title, or from a file of this name."""
     if name.isdecimal() and len(name) < 19 and (found := load_documents(corpus, [int(name)])):
         return found[0]
-    titled = ids_titled(corpus, name) or [
+    named = ids_titled(corpus, name) or [
         id_
         for id_, title in corpus.read("SELECT id, title FROM documents")
         if fold(title) == fold(name)
     ]
-    if not titled:
-        raise TextAlignError(f"{corpus.path} has no document with the id or title {name}.")
-    if len(titled) > 1:
-        candidates = listings(corpus, titled)
+    named = named or _ids_from_file(corpus, name)
+    if not named:
+        raise TextAlignError(f"{corpus.path} has no document with the id, title or file {name}.")
+    if len(named) > 1:
+        candidates = listings(corpus, named)
         choices = ", ".join(f"{listing.id} {listing.label}" for listing in candidates)
-        raise TextAlignError(f"Several documents are titled {name}. Give an id: {choices}.")
-    return load_document(corpus, titled[0])
+        raise TextAlignError(f"Several documents are named {name}. Give an id: {choices}.")
+    return load_document(corpus, named[0])
+
+
+def _ids_from_file(corpus: Corpus, name: str) -> list[int]:
+    """Those that were the only document in a file of this name, with or without its ending."""
+    alone = "SELECT id, source FROM documents GROUP BY source, source_digest HAVING count(*) = 1"
+    wanted = fold(PurePath(name).name)
+    return [
+        id_
+        for id_, source in corpus.read(alone)
+        if source and wanted in (fold(source), fold(PurePath(source).stem))
+    ]
 
 
 def update_document(corpus: Corpus, listing: Listing) -> None:

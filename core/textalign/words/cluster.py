@@ -24,7 +24,7 @@ def scan_tiles(
         from distributed.comm import get_address_host_port
     except ImportError as error:
         raise TextAlignError(
-            "--scheduler needs Dask: pip install 'textalign-tui[cluster]'."
+            "--scheduler needs Dask: pip install 'dask[distributed]'."
         ) from error
 
     progress.report(f"Connecting to {address}")

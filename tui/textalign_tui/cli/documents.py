@@ -83,7 +83,7 @@ def list_(path: Path, collection: str | None, search: str, runs: bool, format_: 
 @split_option
 @click.option("--numbers", is_flag=True, help="Put each sentence's number, from 0, before it.")
 def show(path: Path, name: str, split: Split | None, numbers: bool) -> None:
-    """Print a document's sentences, one a line. DOC is an id or a title."""
+    """Print a document's sentences, one a line. DOC is an id, a title or a file name."""
     from textalign.store.documents import find_document
     from textalign.text.split import sentences_of
 

@@ -24,7 +24,7 @@ _INKS = ("accent", "good", "warn", "bad")
 
 
 def _letter(node: Node) -> str:
-    letter = ascii_lowercase[node.cluster] if node.cluster < len(ascii_lowercase) else "o"
+    letter = ascii_lowercase[node.cluster] if node.cluster < len(ascii_lowercase) else "*"
     return letter.upper() if node.hub else letter
 
 
@@ -64,7 +64,7 @@ class Graph(Sheet):
 class NetworkScreen(Page):
     HINT = (
         "Each letter is a document, and names its cluster; a capital is a much-linked document."
-        " The list has the links cluster by cluster."
+        " Clusters after the 26th are all *. The list has the links cluster by cluster."
     )
 
     BINDINGS: ClassVar = [
