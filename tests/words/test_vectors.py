@@ -1,4 +1,5 @@
 import gzip
+import weakref
 
 import numpy as np
 import pytest
@@ -110,6 +111,14 @@ def test_a_model_is_needed_once(corpus, small_model, monkeypatch):
     monkeypatch.setattr(models, "load_model", None)
     assert load_matches(corpus, scan_corpus(corpus, options).id) == load_matches(corpus, first.id)
     assert find_passages(corpus, "宇宙の計算機", options).matches[0].b_id == 3
+
+
+def test_a_scan_does_not_keep_its_model_in_memory(corpus, small_model):
+    add_texts(corpus, ["猫が歩く", "犬が歩く"])
+    model = weakref.ref(models.load_model(small_model, Progress()))
+    assert model() is not None
+    scan_corpus(corpus, ScanOptions(method="paper", model=small_model))
+    assert model() is None
 
 
 def test_a_missing_model_names_the_ways_that_need_none(tmp_path):

@@ -27,6 +27,7 @@ def scan_corpus(
 ) -> Run:
     """Align all pairs and store the best. An unfinished run of the same scan is resumed."""
     from textalign.operations.word_inputs import choose_documents, word_vectors
+    from textalign.similarity.models import release_model
     from textalign.words.aligner import Aligner, Tagged
     from textalign.words.ranking import Best
     from textalign.words.scan import Pairing, Scan
@@ -45,6 +46,7 @@ def scan_corpus(
     texts = [Tagged(document.text, document.language) for document in documents]
     vectors_for = partial(word_vectors, corpus, options, progress)
     aligner = Aligner(texts, options, vectors_for, progress)
+    release_model()
     scan = Scan(aligner, pairing, options.top, progress)
 
     summary = {"documents": len(ids), "pairs": scan.pairs, "coverage": aligner.coverage}

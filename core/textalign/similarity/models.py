@@ -1,5 +1,6 @@
 """Loading a sentence-transformers model, and downloading it on first use."""
 
+import gc
 import logging
 import threading
 from functools import lru_cache
@@ -28,6 +29,13 @@ def load_model(name: str, progress: Progress) -> Any:
         raise TextAlignError(f"The model {name} could not be loaded: {cause}") from error
     progress.check()
     return model
+
+
+def release_model() -> None:
+    """Give back the memory of the model that was loaded last. Whoever is using it keeps it."""
+    if _load.cache_info().currsize:
+        _load.cache_clear()
+        gc.collect()
 
 
 def _on_disk(name: str) -> Path | None:

@@ -30,7 +30,7 @@ from textalign.words.tiles import TABLE_CELLS, Indices, Side, Tile, scan_tile
 from textalign.words.vocabulary import Ints
 
 BLOCK_TERMS = math.isqrt(TABLE_CELLS)
-BLOCK_TEXTS = 1536
+BLOCK_TEXTS = 1024
 BLOCK_WORDS = 200_000
 BOOK_WORDS = 8000
 """A longer text is a block by itself: beside short ones it would leave most lanes idle."""
