@@ -8,17 +8,16 @@ compiling kernels are left out on both sides.
 """
 
 import argparse
-import csv
 import os
 import resource
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from inputs import gigabytes, verse_table
 from textalign.progress import Progress
 from textalign.sentences.aligner import SentenceAlignment, align_sentences
 from textalign.similarity.models import DEFAULT_MODEL
@@ -45,21 +44,14 @@ def timed(
     return Timing(len(a) + len(b), *seconds), found
 
 
-def verses(path: Path) -> dict[tuple[str, ...], str]:
-    with path.open(encoding="utf-8", newline="") as file:
-        _, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-    return {tuple(row[:3]): row[3] for row in rows if row[3].strip()}
-
-
 def bible(data: Path, names: tuple[str, str], language: str, share: float) -> tuple[Timing, str]:
     """Aligns the first `share` of two verse tables. Equal numbers are taken for the same verse."""
-    a, b = (verses(data / "bible" / f"{name}.tsv") for name in names)
+    a, b = (verse_table(data, name) for name in names)
     at_a, at_b = (list(side)[: round(share * len(side))] for side in (a, b))
     timing, found = timed([a[k] for k in at_a], [b[k] for k in at_b], (language, language))
     matched = sum(len(i) == len(j) == 1 and at_a[i[0]] == at_b[j[0]] for i, j, _, _ in found.beads)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    gigabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e9
-    return timing, f"{matched / len({*at_a} & {*at_b}):.2%} matched; peak so far {gigabytes:.2f} GB"
+    peak = gigabytes(resource.getrusage(resource.RUSAGE_SELF))
+    return timing, f"{matched / len({*at_a} & {*at_b}):.2%} matched; peak so far {peak:.2f} GB"
 
 
 def main() -> None:

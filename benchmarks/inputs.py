@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+import resource
 import subprocess
+import sys
 from html import escape
 from itertools import cycle, islice
 from pathlib import Path
@@ -20,9 +22,20 @@ def command(*arguments: object) -> None:
         raise RuntimeError(f"{words}: {done.stderr}")
 
 
+def gigabytes(usage: resource.struct_rusage) -> float:
+    """A process's peak resident memory."""
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+
+def verse_table(data: Path, bible: str) -> dict[tuple[str, ...], str]:
+    """By book, chapter and number."""
+    with (data / f"bible/{bible}.tsv").open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+    return {tuple(row[:3]): row[3] for row in rows if row[3].strip()}
+
+
 def verses(data: Path, bible: str, count: int) -> list[str]:
-    lines = (data / f"bible/{bible}.tsv").read_text("utf-8").splitlines()[1:]
-    return [line.split("\t")[3] for line in lines[:count]]
+    return list(verse_table(data, bible).values())[:count]
 
 
 def songs(data: Path, count: int) -> list[dict[str, str]]:

@@ -6,7 +6,6 @@ DATA_FOLDER holds planted/, songs/, translations/ and bible/.
 """
 
 import argparse
-import csv
 import json
 import random
 from collections.abc import Sequence
@@ -14,6 +13,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from inputs import verse_table
 from textalign.documents import Span
 from textalign.formats.readers import read_file
 from textalign.formats.reading import File, ImportOptions
@@ -93,14 +93,8 @@ def translated_sentences(folder: Path) -> list[tuple[str, str]]:
     return [pair for pair in pairs if all(22 <= len(text) <= 110 for text in pair)]
 
 
-def verses(path: Path) -> dict[tuple[str, ...], str]:
-    with path.open(encoding="utf-8") as file:
-        _, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-    return {tuple(row[:3]): row[3] for row in rows}
-
-
-def same_verses(folder: Path, a: str, b: str) -> list[tuple[str, str]]:
-    ours, theirs = verses(folder / f"{a}.tsv"), verses(folder / f"{b}.tsv")
+def same_verses(data: Path, a: str, b: str) -> list[tuple[str, str]]:
+    ours, theirs = verse_table(data, a), verse_table(data, b)
     return [(text, theirs[key]) for key, text in ours.items() if key in theirs]
 
 
@@ -166,13 +160,13 @@ def main() -> None:
     lyrics = [song["text"] for song in read_jsonl(data / "songs/lyrics-1849.jsonl")]
     hosts = [text for text in unrelated(lyrics, 10) if 100 <= len(text) <= 1200]
     works = [data / "translations" / work for work in ("rue-morgue", "silver-blaze")]
-    english = same_verses(data / "bible", "web", "asv")
+    english = same_verses(data, "web", "asv")
     old_testament = [text for text, _ in english[:20_000]]
     chapters = unrelated(["\n".join(old_testament[k : k + 5]) for k in range(0, 20_000, 5)], 25)
     prose = [pair for work in works for pair in translated_sentences(work)]
     further = {
         "two other works (tuned on)": (hosts, prose),
-        "New Testament, Japanese": (hosts, same_verses(data / "bible", "bungo", "raguet")),
+        "New Testament, Japanese": (hosts, same_verses(data, "bungo", "raguet")),
         "New Testament, English": (chapters, english[-7000:]),
     }
 

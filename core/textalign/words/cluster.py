@@ -23,9 +23,7 @@ def scan_tiles(
         from distributed import Client
         from distributed.comm import get_address_host_port
     except ImportError as error:
-        raise TextAlignError(
-            "--scheduler needs Dask: pip install 'dask[distributed]'."
-        ) from error
+        raise TextAlignError("--scheduler needs Dask: pip install 'dask[distributed]'.") from error
 
     progress.report(f"Connecting to {address}")
     try:
