@@ -151,5 +151,15 @@ def test_subtitles(name, data):
 
 
 def test_a_cue_that_cannot_be_read_is_not_dropped():
-    with pytest.raises(TextAlignError, match="1 of its cues"):
+    with pytest.raises(TextAlignError, match="the times 3 --> 4"):
         read("a.srt", SRT.replace("00:00:03,000 --> 00:00:04,000", "3 --> 4"))
+    with pytest.raises(TextAlignError, match="line 6"):
+        read("a.vtt", VTT.replace("00:01.000 --> 00:02.000", "1 --> 2"))
+
+
+@pytest.mark.parametrize("blank", ["", " "])
+def test_words_after_a_blank_line_in_a_cue_are_kept(blank):
+    assert "雨\n1999" in text_of("a.srt", SRT.replace("がふる</i>\n", f"</i>\n{blank}\n"))
+    # Automatic captions begin a cue with a line of one space.
+    vtt = f"WEBVTT\n{blank}\n00:01.000 --> 00:02.000\n \n雨\n{blank}\n00:02.000 --> 00:03.000\n雪"
+    assert text_of("a.vtt", vtt) == "雨\n雪"

@@ -6,7 +6,7 @@ import re
 from textalign.documents import Draft
 from textalign.formats.reading import Contents, File, Unreadable
 
-_TIMED_WORDS = re.compile(r"^\d[\d:.,]*[ \t]*-->.*\n.", re.M)
+_TIMES = re.compile(r"^\d[\d:.,]*[ \t]*-->[ \t]*\d.*", re.M)
 _MARKUP = re.compile(
     r"<r[tp]\b[^<>]*>[^<]*"  # a reading over a word
     r"|</?(?:[biusvc]|font|span|lang|ruby|rt|rp)\b[^<>]*>"
@@ -17,17 +17,21 @@ _MARKUP = re.compile(
 
 
 def read_subtitles(file: File) -> Contents:
-    from webvtt import errors, srt, vtt
+    import webvtt
 
     text = file.text().lstrip()
-    format = "VTT" if text.startswith("WEBVTT") else "SRT"
-    lines = [line.strip() for line in text.split("\n")]
+    format = "vtt" if text.startswith("WEBVTT") else "srt"
     try:
-        cues = vtt.parse(lines).captions if format == "VTT" else srt.parse(lines)
-    except (errors.MalformedFileError, errors.MalformedCaptionError, ValueError) as error:
+        cues = webvtt.from_buffer(text.split("\n"), format)
+    except webvtt.WebVTTError as error:
         raise Unreadable("not SRT or WebVTT subtitles, or a time in it is not valid") from error
-    # The library passes over a cue that it cannot read.
-    if (lost := len(_TIMED_WORDS.findall("\n".join(lines))) - sum(bool(c.lines) for c in cues)) > 0:
-        raise Unreadable(f"the number or times of {lost:,} of its cues cannot be read")
-    words = (html.unescape(_MARKUP.sub("", line)).strip() for cue in cues for line in cue.lines)
-    return Contents(format, [Draft(title=file.title, text="\n".join(filter(None, words)))])
+    for skipped in cues.parse_issues:
+        if not _TIMES.match(skipped.lines[-1]):  # A cue that ends at its times has no words.
+            raise Unreadable(f"the cue at line {skipped.line:,} cannot be read")
+    # Of WebVTT, the library's plain text would keep readings and lose what follows a bare "<".
+    written = "\n".join(cue.raw_text if format == "vtt" else cue.text for cue in cues.captions)
+    # In SRT it takes a cue whose times it cannot read for more words of the cue before.
+    if times := _TIMES.search(written):
+        raise Unreadable(f"the times {times[0][:40]} cannot be read")
+    words = (html.unescape(_MARKUP.sub("", line)).strip() for line in written.split("\n"))
+    return Contents(format.upper(), [Draft(title=file.title, text="\n".join(filter(None, words)))])
