@@ -36,6 +36,13 @@ def test_escape_codes_do_not_reach_the_terminal(corpus, cli):
     assert "␛[31m[b]" in shown and "␛]0;x␇雨。" in shown
 
 
+def test_output_is_utf8_in_any_locale(corpus):
+    store_documents(corpus, "𠮷野の雨。")
+    command = [sys.executable, "-m", "textalign_tui", "show", corpus.path, "1"]
+    done = subprocess.run(command, capture_output=True, env={"LC_ALL": "C", "PYTHONUTF8": "0"})
+    assert done.stdout.decode() == "𠮷野の雨。\n"
+
+
 def test_edit_renames_moves_and_sets_metadata(bench, cli):
     path = bench.corpus.path
     cli("edit", path, "甲", "--set", "title=丙", "--set", "collection=本", "--set", "year=1=2")

@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that start-up is quick."""
 
 import gc
+import sys
 
 import click
 
@@ -14,5 +15,6 @@ def main() -> None:
 
     `textalign-tui CORPUS` opens the app.
     """
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     # A full collection walks every sentence and imported module, and stops the screen for 0.2 s.
     gc.set_threshold(*gc.get_threshold()[:2], 200)
