@@ -153,6 +153,8 @@ def test_subtitles(name, data):
 def test_a_cue_that_cannot_be_read_is_not_dropped():
     with pytest.raises(TextAlignError, match="the times 3 --> 4"):
         read("a.srt", SRT.replace("00:00:03,000 --> 00:00:04,000", "3 --> 4"))
+    with pytest.raises(TextAlignError, match="the times 3 --> cannot"):
+        read("a.srt", SRT.replace("00:00:03,000 --> 00:00:04,000", "3 -->"))
     with pytest.raises(TextAlignError, match="line 6"):
         read("a.vtt", VTT.replace("00:01.000 --> 00:02.000", "1 --> 2"))
 

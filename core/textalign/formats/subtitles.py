@@ -6,7 +6,7 @@ import re
 from textalign.documents import Draft
 from textalign.formats.reading import Contents, File, Unreadable
 
-_TIMES = re.compile(r"^\d[\d:.,]*[ \t]*-->[ \t]*\d.*", re.M)
+_TIMES = re.compile(r"^\d[\d:.,]*[ \t]*-->.*", re.M)
 _MARKUP = re.compile(
     r"<r[tp]\b[^<>]*>[^<]*"  # a reading over a word
     r"|</?(?:[biusvc]|font|span|lang|ruby|rt|rp)\b[^<>]*>"
