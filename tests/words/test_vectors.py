@@ -116,6 +116,7 @@ def test_a_model_is_needed_once(corpus, small_model, monkeypatch):
 def test_a_scan_does_not_keep_its_model_in_memory(corpus, small_model):
     add_texts(corpus, ["猫が歩く", "犬が歩く"])
     model = weakref.ref(models.load_model(small_model, Progress()))
+    scan_corpus(corpus, ScanOptions())
     assert model() is not None
     scan_corpus(corpus, ScanOptions(method="paper", model=small_model))
     assert model() is None

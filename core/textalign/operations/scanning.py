@@ -46,7 +46,8 @@ def scan_corpus(
     texts = [Tagged(document.text, document.language) for document in documents]
     vectors_for = partial(word_vectors, corpus, options, progress)
     aligner = Aligner(texts, options, vectors_for, progress)
-    release_model()
+    if isinstance(options.origin, str):
+        release_model()
     scan = Scan(aligner, pairing, options.top, progress)
 
     summary = {"documents": len(ids), "pairs": scan.pairs, "coverage": aligner.coverage}
