@@ -18,11 +18,11 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 
 from fit_aligner import FITTED_SETS, QUIET, School, Work, read_set
-from textalign.formats.beads import Numbers
+from textalign.formats.bitext.beads import Numbers
+from textalign.model.rows import Bead
 from textalign.review.reference import Counts, check_reference, comparable, count_matches, pool
-from textalign.rows import Bead
-from textalign.sentences.aligner import align_sentences
-from textalign.sentences.scoring import solve
+from textalign.sentences.crf.aligner import align_sentences
+from textalign.sentences.crf.scoring import solve
 from textalign.similarity.models import DEFAULT_MODEL
 
 BLOCK = 20

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from inputs import gigabytes, verse_table
 from textalign.progress import Progress
-from textalign.sentences.aligner import SentenceAlignment, align_sentences
+from textalign.sentences.crf.aligner import SentenceAlignment, align_sentences
 from textalign.similarity.models import DEFAULT_MODEL
 
 ARTICLE = "gold/textberg-test/test2"

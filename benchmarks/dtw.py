@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from textalign.formats.beads import Numbers, parse_beads
+from textalign.formats.bitext.beads import Numbers, parse_beads
 from textalign.formats.readers import read_file
 from textalign.formats.reading import File, ImportOptions
 from textalign.progress import Progress

@@ -14,16 +14,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from inputs import verse_table
-from textalign.documents import Span
 from textalign.formats.readers import read_file
 from textalign.formats.reading import File, ImportOptions
+from textalign.model.matches import Match
+from textalign.model.spans import Span
 from textalign.progress import Progress
-from textalign.sentences.aligner import align_sentences
+from textalign.sentences.crf.aligner import align_sentences
 from textalign.text.split import sentences_of
-from textalign.words.aligner import Aligner, Tagged
-from textalign.words.matches import Match, arrange
+from textalign.words.arranging import arrange
 from textalign.words.options import ScanOptions
-from textalign.words.scan import Pairing, Scan
+from textalign.words.pairwise.aligner import Aligner, Tagged
+from textalign.words.scan.all_pairs import Pairing, Scan
 from textalign.words.strings import fresh_vectors, scan_strings
 
 PAIRS, TEXTS = 100, 371

@@ -15,15 +15,15 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 
 from fit_aligner import QUIET, School, Work
-from textalign.documents import Draft
-from textalign.formats.beads import Numbers
+from textalign.formats.bitext.beads import Numbers
+from textalign.model.documents import Draft
+from textalign.model.rows import Bead, beads_of
 from textalign.review import edits
 from textalign.review.reference import Counts, comparable, count_matches, pool
 from textalign.review.route import LEAST_SURE, READING, Route
 from textalign.review.workbench import Workbench
-from textalign.rows import Bead, beads_of
-from textalign.sentences.problem import Setting
-from textalign.sentences.scoring import solve
+from textalign.sentences.crf.problem import Setting
+from textalign.sentences.crf.scoring import solve
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import add_documents

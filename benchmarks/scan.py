@@ -22,14 +22,14 @@ from textalign.operations.word_inputs import word_vectors
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids, load_documents
-from textalign.words.aligner import Aligner, Tagged
-from textalign.words.bounds import Group, Rounded
+from textalign.threads import cores
 from textalign.words.options import ScanOptions
-from textalign.words.pairwise import Matrix
-from textalign.words.scan import blocks
-from textalign.words.scoring import Cosine, Scoring, Table
-from textalign.words.threads import cores
-from textalign.words.vocabulary import Ints
+from textalign.words.pairwise.aligner import Aligner, Tagged
+from textalign.words.pairwise.paths import Matrix
+from textalign.words.scan.all_pairs import blocks
+from textalign.words.scan.bounds import Group, Rounded
+from textalign.words.scoring.schemes import Cosine, Scoring, Table
+from textalign.words.scoring.vocabulary import Ints
 
 SAMPLE_CELLS = 1.5e9
 """Biopython is timed on random pairs with about this many cells, and scaled to all by cells."""

@@ -16,16 +16,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textalign.formats.beads import Numbers, parse_beads
+from textalign.formats.bitext.beads import Numbers, parse_beads
 from textalign.formats.reading import ImportOptions
 from textalign.operations.importing import read_sources
 from textalign.progress import Progress
-from textalign.sentences import scoring
-from textalign.sentences.band import Floats
-from textalign.sentences.features import ROUGH
-from textalign.sentences.fitting import Example, fit
-from textalign.sentences.problem import Problem, Setting, pose
-from textalign.sentences.scoring import Weights, all_edges, close_pass, rough_pass, solve
+from textalign.sentences.crf import scoring
+from textalign.sentences.crf.band import Floats
+from textalign.sentences.crf.features import ROUGH
+from textalign.sentences.crf.fitting import Example, fit
+from textalign.sentences.crf.problem import Problem, Setting, pose
+from textalign.sentences.crf.scoring import Weights, all_edges, close_pass, rough_pass, solve
 from textalign.similarity.models import DEFAULT_MODEL
 from textalign.text.split import sentences_of
 

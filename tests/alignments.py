@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from textalign.documents import Draft
-from textalign.rows import Bead
+from textalign.model.documents import Draft
+from textalign.model.rows import Bead
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.documents import add_documents, load_documents
 from textalign.store.runs import Run

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from textalign.documents import Draft
+from textalign.model.documents import Draft
 from textalign.store.documents import add_documents
-from textalign.words.scoring import Scoring
+from textalign.words.scoring.schemes import Scoring
 
 _letters = np.random.default_rng(0).choice(list("abcdefghijklmnoprstuvw"), (1500, 6))
 WORDS = sorted({"".join(letters) for letters in _letters})

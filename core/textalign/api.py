@@ -6,17 +6,18 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from textalign.documents import Draft, Span, Split, Unit
 from textalign.errors import TextAlignError
-from textalign.formats.plain import unwrap
+from textalign.formats.prose.plain import unwrap
 from textalign.formats.reading import unix_lines
+from textalign.model.documents import Draft, Split, Unit
+from textalign.model.matches import Match
+from textalign.model.rows import cover
+from textalign.model.spans import Span
+from textalign.model.word_alignment import WordAlignment
 from textalign.operations.aligning import align_texts
 from textalign.progress import Progress
-from textalign.rows import cover
 from textalign.sentences.options import AlignOptions
 from textalign.text.language import detect_language
-from textalign.words.alignment import WordAlignment
-from textalign.words.matches import Match
 from textalign.words.options import Method, ScanOptions
 
 File = str | PathLike[str]

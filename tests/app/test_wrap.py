@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 from textalign_tui.wrap import wrap
 
 

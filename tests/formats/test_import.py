@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from formats.sample_files import LYRIC
 from textalign.errors import Cancelled, TextAlignError
-from textalign.formats.beads import beads_in_order
+from textalign.formats.bitext.beads import beads_in_order
 from textalign.operations.importing import ImportOptions, read_sources, store_sources
 from textalign.progress import Progress
 from textalign.store.alignments import load_alignment

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textalign.documents import Draft, Span, Unit
+from textalign.model.documents import Draft, Unit
+from textalign.model.spans import Span
 from textalign.text.language import detect_language
 from textalign.text.split import sentences_of, split_sentences
 

@@ -16,10 +16,11 @@ from openpyxl.utils.escape import unescape
 from translate.storage.tmx import tmxfile
 
 from formats.sample_files import pairs_in, read
-from textalign.documents import Document, Span
 from textalign.errors import TextAlignError
-from textalign.formats.pairs import Pair, Side
+from textalign.formats.bitext.pairs import Pair, Side
 from textalign.formats.writers import FORMATS, format_for, write_pairs, write_paraphrases
+from textalign.model.documents import Document
+from textalign.model.spans import Span
 
 AWKWARD = [
     "タブ\tと\n改行",

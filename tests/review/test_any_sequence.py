@@ -10,10 +10,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from alignments import store_documents, store_run
 from textalign.errors import TextAlignError
+from textalign.model.verdicts import VERDICTS
 from textalign.progress import Progress
 from textalign.review import edits
 from textalign.review.realign import Pin, plan_realignment
-from textalign.review.verdicts import VERDICTS
 from textalign.review.workbench import Workbench, row_keys
 from textalign.store.corpus import Corpus
 

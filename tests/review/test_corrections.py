@@ -11,11 +11,11 @@ from alignments import (
     verdicts,
 )
 from textalign.errors import TextAlignError
+from textalign.model.rows import Bead
 from textalign.progress import Progress
 from textalign.review import edits
 from textalign.review.realign import Pin, plan_realignment
 from textalign.review.workbench import Workbench
-from textalign.rows import Bead
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textalign.errors import Cancelled, TextAlignError
+from textalign.model.rows import Bead
 from textalign.progress import Progress
-from textalign.rows import Bead
-from textalign.sentences.aligner import align_sentences
+from textalign.sentences.crf.aligner import align_sentences
 
 texts = st.lists(st.text("ab あ猫。「」?\0", max_size=12), max_size=14)
 

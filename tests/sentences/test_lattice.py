@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from textalign.progress import Progress
-from textalign.sentences.band import Band, band_around, chain_anchors
-from textalign.sentences.features import ROUGH
-from textalign.sentences.fitting import Example, fit
-from textalign.sentences.lattice import IN_STEP, Edges, edges_into, forward_backward, viterbi
-from textalign.sentences.problem import pose
-from textalign.sentences.scoring import all_edges, feature_names, rough_pass
+from textalign.sentences.crf.band import Band, band_around, chain_anchors
+from textalign.sentences.crf.features import ROUGH
+from textalign.sentences.crf.fitting import Example, fit
+from textalign.sentences.crf.lattice import IN_STEP, Edges, edges_into, forward_backward, viterbi
+from textalign.sentences.crf.problem import pose
+from textalign.sentences.crf.scoring import all_edges, feature_names, rough_pass
 
 
 def paths(lattice, node):

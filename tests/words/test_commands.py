@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from textalign.documents import Draft
+from textalign.model.documents import Draft
 from textalign.store.documents import add_documents
 from word_fixtures import add_texts, babble
 
@@ -115,7 +115,8 @@ def test_refusals(cli, path, arguments, cause):
 
 def test_listing_matches_imports_nothing_heavy():
     code = (
-        "import sys, textalign.store.scans, textalign.operations.scanning, textalign.words.network;"
+        "import sys, textalign.store.scans, textalign.operations.scanning;"
+        "import textalign.figures.network;"
         "print({'numba', 'torch', 'gensim', 'scipy', 'networkx'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

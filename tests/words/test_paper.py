@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textalign.progress import Progress
-from textalign.words import pairwise
-from textalign.words.bounds import Group, Rounded
 from textalign.words.options import Gaps, ScoringOptions
-from textalign.words.pairwise import Matrix
+from textalign.words.pairwise import paths
+from textalign.words.pairwise.paths import Matrix
+from textalign.words.scan.bounds import Group, Rounded
 from textalign.words.strings import compare_strings
 from word_fixtures import FixedScoring, write_vectors
 
@@ -111,7 +111,7 @@ def test_scores_equal_biopython_and_paths_earn_them(in_strips, scoring, a, b):
                 ("CHECKPOINTS", 3),
                 ("REACH", 2),
             ):
-                patch.setattr(pairwise, name, value)
+                patch.setattr(paths, name, value)
         matrix = Matrix(scoring, a, b, Progress())
         routes = {
             "local": matrix.smith_waterman(matrix.whole),

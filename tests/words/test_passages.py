@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from textalign.documents import Span
 from textalign.errors import TextAlignError
-from textalign.words import pairwise
-from textalign.words.links import differing_phrases, link_words
-from textalign.words.matches import Match, Passage, arrange
-from textalign.words.network import build_network
+from textalign.figures.network import build_network
+from textalign.model.matches import Match, Passage
+from textalign.model.spans import Span
+from textalign.words.arranging import arrange
 from textalign.words.options import ScanOptions
+from textalign.words.pairwise import paths
+from textalign.words.pairwise.links import differing_phrases, link_words
 from textalign.words.strings import compare_strings, find_string, scan_strings
 from word_fixtures import WORDS, babble
 
@@ -79,7 +80,7 @@ def test_significance_holds_on_texts_without_order():
 
 
 def test_long_texts_take_memory_by_their_length(monkeypatch):
-    monkeypatch.setattr(pairwise, "STRIP_CELLS", 1 << 16)
+    monkeypatch.setattr(paths, "STRIP_CELLS", 1 << 16)
     a, b = (f"{babble(seed, 4000)} {RARE[0]} {babble(seed + 2, 4000)}" for seed in (0, 1))
     compare_strings(a[:5000], b[:5000])
     tracemalloc.start()

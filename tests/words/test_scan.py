@@ -16,13 +16,13 @@ from textalign.progress import Progress
 from textalign.store.documents import delete_documents
 from textalign.store.runs import all_runs
 from textalign.store.scans import load_matches, load_partners
-from textalign.words import scan as scan_module
-from textalign.words import tiles
-from textalign.words.aligner import Aligner, Tagged
-from textalign.words.matches import arrange
-from textalign.words.pairwise import Matrix
-from textalign.words.ranking import RIVAL_CEILING
-from textalign.words.scan import Pairing, Scan
+from textalign.words.arranging import arrange
+from textalign.words.pairwise.aligner import Aligner, Tagged
+from textalign.words.pairwise.paths import Matrix
+from textalign.words.scan import all_pairs as scan_module
+from textalign.words.scan import tiles
+from textalign.words.scan.all_pairs import Pairing, Scan
+from textalign.words.scan.top_pairs import RIVAL_CEILING
 from textalign.words.strings import fresh_vectors, scan_strings
 from word_fixtures import add_texts, babble, babble_vectors
 
@@ -190,7 +190,7 @@ def test_a_stored_match_aligns_as_it_scored_without_the_vector_file(corpus, opti
 
 
 def test_a_scheduler_that_cannot_be_reached_is_named(corpus, monkeypatch):
-    monkeypatch.setattr("textalign.words.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("textalign.words.scan.dask_workers.CONNECT_SECONDS", 0.2)
     add_texts(corpus, SONGS[:3])
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

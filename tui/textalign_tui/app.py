@@ -15,7 +15,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from textalign.errors import Cancelled, TextAlignError
-from textalign.review.verdicts import DEFAULT_REVIEWER
+from textalign.model.verdicts import DEFAULT_REVIEWER
 from textalign.store.corpus import Busy, Corpus
 from textalign_tui.jobs import Job, Work
 from textalign_tui.keys import documented

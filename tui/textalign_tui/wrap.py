@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import get_character_cell_size as cells
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 
 _NEVER_FIRST = frozenset(
     "、。，．・：；？！‼⁇⁈⁉ー〜～…‥―」』）］｝〉》】〕〟’”ヽヾゝゞ々〻゛゜"

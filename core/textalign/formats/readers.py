@@ -2,27 +2,22 @@
 
 import json
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePath
 
-from textalign.documents import Draft
-from textalign.formats.aozora_bunko import is_aozora, read_aozora
 from textalign.formats.archive import open_archive
-from textalign.formats.beads import is_beads
-from textalign.formats.columns import listed
-from textalign.formats.delimited import read_delimited
-from textalign.formats.docx import read_docx
-from textalign.formats.epub import read_epub
-from textalign.formats.html_text import read_html
-from textalign.formats.json_records import read_json
-from textalign.formats.lrc import read_lrc
-from textalign.formats.plain import read_plain
-from textalign.formats.reading import Contents, File, Unreadable, decode
-from textalign.formats.subtitles import read_subtitles
-from textalign.formats.table import header_evidence
-from textalign.formats.tmx import read_tmx
-from textalign.formats.xlsx import read_xlsx
+from textalign.formats.bitext import endings as bitext
+from textalign.formats.bitext.beads import is_beads
+from textalign.formats.books import endings as books
+from textalign.formats.prose.aozora_bunko import is_aozora, read_aozora
+from textalign.formats.prose.plain import read_plain
+from textalign.formats.reading import Contents, File, Reader, Unreadable, decode
+from textalign.formats.tables import endings as tables
+from textalign.formats.tables.columns import listed
+from textalign.formats.tables.delimited import read_delimited
+from textalign.formats.tables.table import header_evidence
+from textalign.formats.timed import endings as timed
+from textalign.model.documents import Draft
 from textalign.text.language import UNKNOWN, detect_language
 
 BEADS = "beads"
@@ -37,7 +32,7 @@ _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 def read_file(file: File) -> Contents:
     """What a file holds. One with an unknown ending is taken for text."""
     ending = PurePath(file.name).suffix.lower()
-    if ending in _OTHER_PROGRAMS:
+    if ending in _OTHER_PROGRAMS and ending not in _READERS:
         raise Unreadable(f"{ending} files cannot be read. Save it as text, DOCX, xlsx or TMX")
     if not file.data.strip():
         raise Unreadable("an empty file")
@@ -122,17 +117,12 @@ def _natural(name: str) -> list[str]:
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+|/)", name)]
 
 
-_READERS: dict[str, Callable[[File], Contents]] = {
+_READERS: dict[str, Reader] = {
     **dict.fromkeys([".txt", ".text", ".beads"], _read_text),
-    **dict.fromkeys([".csv", ".tsv", ".tab"], read_delimited),
-    **dict.fromkeys([".json", ".jsonl", ".ndjson"], read_json),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], read_html),
-    **dict.fromkeys([".srt", ".vtt"], read_subtitles),
-    ".lrc": read_lrc,
-    ".tmx": read_tmx,
-    ".xlsx": read_xlsx,
-    ".docx": read_docx,
-    ".epub": read_epub,
+    **books.READERS,
+    **tables.READERS,
+    **timed.READERS,
+    **bitext.READERS,
     ".zip": _read_zip,
 }
 ENDINGS = frozenset(_READERS)

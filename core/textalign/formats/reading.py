@@ -1,14 +1,16 @@
 """What every reader takes and gives, and the limits that they share."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
 from unicodedata import normalize
 
-from textalign.documents import Draft, Split
 from textalign.errors import TextAlignError
+from textalign.model.documents import Draft, Split
+from textalign.model.rows import Bead
 from textalign.progress import Progress
-from textalign.rows import Bead
 
 MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 200_000_000
@@ -55,7 +57,14 @@ class Contents:
     drafts: list[Draft] = field(default_factory=list)
     alignments: list[Aligned] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    """What was left out or assumed, for the summary."""
+    """What was assumed about the file, for the summary."""
+    left_out: Counter[str] = field(default_factory=Counter)
+    """For each kind of text that is in no document, how many characters of it the file has."""
+
+    def leave_out(self, kind: str, text: str) -> None:
+        """Count text that is not kept. `kind` is a `translatable` noun, such as "footnotes"."""
+        if size := sum(map(len, text.split())):
+            self.left_out[kind] += size
 
     def extend(self, other: "Contents") -> None:
         first = len(self.drafts)
@@ -64,6 +73,7 @@ class Contents:
         ]
         self.drafts += other.drafts
         self.notes += other.notes
+        self.left_out += other.left_out
 
 
 @dataclass
@@ -88,6 +98,9 @@ class File:
         if "\0" in text:
             raise Unreadable("binary, or UTF-16 with no byte order mark (--encoding utf-16-le)")
         return unix_lines(text.lstrip("\ufeff").removesuffix("\x1a"))
+
+
+Reader = Callable[[File], Contents]
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:

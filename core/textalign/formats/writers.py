@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from textalign.errors import TextAlignError
 from textalign.formats.atomic import replacing, replacing_all
-from textalign.formats.pairs import Pair, record_of
+from textalign.formats.bitext.pairs import Pair, record_of
 
 FORMATS = ("tsv", "csv", "xlsx", "jsonl", "tmx", "parallel", "beads", "html")
 TABLE_FORMATS = FORMATS[:4]
@@ -50,7 +50,7 @@ def write_pairs(
     if format in TABLE_FORMATS:
         return _write_table([record_of(pair) for pair in pairs], format, destination, protect)
     if format == "parallel":
-        from textalign.formats.parallel import parallel_paths, write_parallel
+        from textalign.formats.bitext.parallel import parallel_paths, write_parallel
 
         paths = parallel_paths(_named(destination, format))
         with replacing_all(paths, protect=protect) as (a_file, b_file):
@@ -58,15 +58,15 @@ def write_pairs(
         return paths
     with _output(destination, protect) as file:
         if format == "tmx":
-            from textalign.formats.tmx import write_tmx
+            from textalign.formats.bitext.tmx import write_tmx
 
             write_tmx(pairs, file, languages)
         elif format == "html":
-            from textalign.formats.html_page import write_page
+            from textalign.formats.bitext.html_page import write_page
 
             write_page(pairs, file)
         else:
-            from textalign.formats.beads import write_beads
+            from textalign.formats.bitext.beads import write_beads
 
             write_beads(pairs, file)
     return [destination] if destination else []
@@ -93,15 +93,15 @@ def _write_table(
 ) -> list[Path]:
     with _output(_named(destination, format) if format == "xlsx" else destination, protect) as file:
         if format == "jsonl":
-            from textalign.formats.json_records import write_json_lines
+            from textalign.formats.tables.json_records import write_json_lines
 
             write_json_lines(records, file)
         elif format == "xlsx":
-            from textalign.formats.xlsx import write_xlsx
+            from textalign.formats.tables.xlsx import write_xlsx
 
             write_xlsx(records, file)
         else:
-            from textalign.formats.delimited import write_delimited
+            from textalign.formats.tables.delimited import write_delimited
 
             # Excel needs the mark to see UTF-8. TSV on standard output is for other programs.
             for_excel = format == "csv" or destination is not None

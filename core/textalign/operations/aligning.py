@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from textalign.documents import Document, Draft, Span, Split
 from textalign.errors import TextAlignError
+from textalign.model.documents import Document, Draft, Split
+from textalign.model.rows import Bead
+from textalign.model.spans import Span
 from textalign.progress import Progress
-from textalign.rows import Bead
 from textalign.sentences.dtw.limit import check_size
 from textalign.sentences.options import DISTANCES, METHODS, AlignOptions
 from textalign.similarity.models import DEFAULT_MODEL
@@ -93,7 +94,7 @@ def align_texts(a: Draft, b: Draft, options: AlignOptions, progress: Progress) -
     if method == "dtw-merge":
         beads, settings = _dtw_merge(a_texts, b_texts, a.language, options, progress)
     else:
-        from textalign.sentences.aligner import align_sentences
+        from textalign.sentences.crf.aligner import align_sentences
 
         model = (options.model or DEFAULT_MODEL) if method == "neural" else None
         result = align_sentences(

@@ -5,8 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from textalign.documents import Document
 from textalign.errors import TextAlignError
+from textalign.model.documents import Document
+from textalign.model.word_alignment import WordAlignment
 from textalign.operations.word_inputs import cached_vectors, choose_documents, word_vectors
 from textalign.progress import Progress
 from textalign.similarity.word_vectors import Source
@@ -15,10 +16,9 @@ from textalign.store.documents import document_ids, listings, load_document, loa
 from textalign.store.runs import Run
 from textalign.store.scans import load_background
 from textalign.text.language import CJK, UNKNOWN
-from textalign.words.aligner import Aligner, Tagged
-from textalign.words.alignment import WordAlignment
 from textalign.words.options import ScanOptions, ScoringOptions
-from textalign.words.scoring import Background
+from textalign.words.pairwise.aligner import Aligner, Tagged
+from textalign.words.scoring.schemes import Background
 from textalign.words.strings import Findings, search
 
 BACKGROUND_CHARACTERS = 200_000

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from textalign.errors import TextAlignError
-from textalign.formats.pairs import Pair
+from textalign.formats.bitext.pairs import Pair
 from textalign.formats.writers import WITHOUT_GAPS, format_for, write_pairs, write_paraphrases
+from textalign.model.verdicts import ACCEPTED, Key
 from textalign.operations.aligning import same_language
 from textalign.operations.pairs import reviewed_pairs
 from textalign.progress import Progress
-from textalign.review.verdicts import ACCEPTED, Key
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids
 from textalign.store.runs import all_runs, load_run
@@ -122,7 +122,7 @@ def export(corpus: Corpus, options: ExportOptions, progress: Progress) -> str:
 
 
 def _linked(pair: Pair) -> Pair:
-    from textalign.words.links import link_words
+    from textalign.words.pairwise.links import link_words
 
     a, b = pair.a, pair.b
     columns = link_words(a.text, b.text, a.document.language, b.document.language).columns
@@ -131,7 +131,7 @@ def _linked(pair: Pair) -> Pair:
 
 def _paraphrases(pairs: Sequence[Pair], progress: Progress) -> list[tuple[str, str, int]]:
     """The phrases that differ between two texts in one language, the commonest first."""
-    from textalign.words.links import differing_phrases, link_words
+    from textalign.words.pairwise.links import differing_phrases, link_words
 
     counts: Counter[tuple[str, str]] = Counter()
     for pair in progress.track("Linking words", pairs):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textalign.errors import TextAlignError
-from textalign.formats.beads import Numbers, parse_beads
+from textalign.formats.bitext.beads import Numbers, parse_beads
 from textalign.formats.reading import Unreadable, decode
 from textalign.review.reference import Counts, check_reference, count_matches
 from textalign.store.alignments import load_alignment

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from textalign.documents import Draft, label_of
 from textalign.errors import TextAlignError
-from textalign.formats.beads import beads_in_order, parse_beads
+from textalign.formats.bitext.beads import beads_in_order, parse_beads
 from textalign.formats.readers import BEADS, ENDINGS, read_file, readable_among
 from textalign.formats.reading import MAX_FILE_BYTES, Aligned, File, ImportOptions, Unreadable
+from textalign.model.documents import Draft, label_of
 from textalign.progress import Progress
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus

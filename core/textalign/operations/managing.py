@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from textalign.errors import TextAlignError
-from textalign.review.verdicts import Key, key_of
+from textalign.model.verdicts import Key, key_of
 from textalign.review.workbench import corrected, engine_rows, row_keys
 from textalign.store.corpus import Corpus
 from textalign.store.documents import listings, update_document
@@ -13,7 +13,7 @@ from textalign.store.scans import load_matches
 from textalign.store.verdicts import count_verdicts, load_verdicts
 from textalign.text.language import language_tag
 from textalign.wording import counted
-from textalign.words.matches import arrange
+from textalign.words.arranging import arrange
 
 
 def edit_documents(corpus: Corpus, ids: Sequence[int], changes: Mapping[str, str]) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from textalign.documents import Document, Span
-from textalign.formats.pairs import Pair, Side
+from textalign.formats.bitext.pairs import Pair, Side
+from textalign.model.documents import Document
+from textalign.model.rows import Row, beads_of, rows_of
+from textalign.model.spans import Span
+from textalign.model.steps import Step
+from textalign.model.verdicts import Judgement, Key, consensus, key_of
 from textalign.review.edits import SIDES, locate
-from textalign.review.steps import Step
-from textalign.review.verdicts import Judgement, Key, consensus, key_of
 from textalign.review.workbench import corrected, row_keys
-from textalign.rows import Row, beads_of, rows_of
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_document, load_documents

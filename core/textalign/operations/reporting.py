@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
+from textalign.model.rows import rows_of
+from textalign.model.verdicts import DEFAULT_REVIEWER, Judgement, Key
 from textalign.review.accuracy import Agreement, Tally, agreement, tally, wilson_interval
-from textalign.review.verdicts import DEFAULT_REVIEWER, Judgement, Key
 from textalign.review.workbench import row_keys
-from textalign.rows import rows_of
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.history import load_sample

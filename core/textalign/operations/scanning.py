@@ -13,7 +13,7 @@ from textalign.store.corpus import Corpus
 from textalign.store.documents import load_documents
 from textalign.store.runs import Run, load_run
 from textalign.store.scans import finish_scan, save_checkpoint, start_scan
-from textalign.words.matches import value_of
+from textalign.text.fields import value_of
 from textalign.words.options import ScanOptions
 
 __all__ = ["ScanOptions", "finished_scan", "scan_corpus"]
@@ -28,9 +28,9 @@ def scan_corpus(
     """Align all pairs and store the best. An unfinished run of the same scan is resumed."""
     from textalign.operations.word_inputs import choose_documents, word_vectors
     from textalign.similarity.models import release_model
-    from textalign.words.aligner import Aligner, Tagged
-    from textalign.words.ranking import Best
-    from textalign.words.scan import Pairing, Scan
+    from textalign.words.pairwise.aligner import Aligner, Tagged
+    from textalign.words.scan.all_pairs import Pairing, Scan
+    from textalign.words.scan.top_pairs import Best
 
     options, progress = options or ScanOptions(), progress or Progress()
     corpus.require_writable()

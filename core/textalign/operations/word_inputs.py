@@ -9,9 +9,9 @@ from textalign.similarity.word_vectors import Source, Vectors, fetch
 from textalign.store.corpus import Corpus
 from textalign.store.documents import Listing, document_ids, listings
 from textalign.store.vectors import load_vectors, save_vectors
+from textalign.text.fields import satisfies
 from textalign.text.normalise import fold
 from textalign.text.tokens import Word
-from textalign.words.matches import satisfies
 from textalign.words.options import ScanOptions, ScoringOptions
 
 _SAVE_EVERY = 1000

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from textalign.review.verdicts import UNJUDGED, Judgement, Key
+from textalign.model.verdicts import UNJUDGED, Judgement, Key
 
 _Z = 1.96
 

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Literal
 
-from textalign.documents import Span
 from textalign.errors import TextAlignError
-from textalign.review.steps import Step
-from textalign.rows import Row, cover
+from textalign.model.rows import Row, cover
+from textalign.model.spans import Span
+from textalign.model.steps import Step
 
 SideIndex = Literal[0, 1]
 SIDES: tuple[SideIndex, SideIndex] = (0, 1)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from textalign.review.verdicts import VERDICTS, Judgement, Verdict
-from textalign.rows import Row
+from textalign.model.rows import Row
+from textalign.model.verdicts import VERDICTS, Judgement, Verdict
 
 Mask = NDArray[np.bool_]
 

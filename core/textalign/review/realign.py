@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from textalign.documents import Span
 from textalign.errors import TextAlignError
+from textalign.model.rows import Row, beads_of, rows_of
+from textalign.model.spans import Span
+from textalign.model.steps import Step
 from textalign.progress import Progress
 from textalign.review.edits import SIDES, locate
-from textalign.review.steps import Step
 from textalign.review.workbench import Confirmed, Workbench
-from textalign.rows import Row, beads_of, rows_of
 
 REACH = 100
 """Rows freed on each side, or as many as lie between a pin's ends. A book costs no more."""
@@ -38,7 +38,7 @@ class Realignment:
 
     def compute(self, model: str | None, progress: Progress) -> Step | None:
         """The step to pass to `Workbench.correct`, or None if the engine changes nothing."""
-        from textalign.sentences.aligner import align_sentences
+        from textalign.sentences.crf.aligner import align_sentences
 
         a, b = ([span for row in self.rows for span in row[side]] for side in SIDES)
         beads = beads_of(self.rows)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from textalign.errors import TextAlignError
-from textalign.formats.beads import Numbers
+from textalign.formats.bitext.beads import Numbers
 
 # Real references leave out a caption or a page number here and there, but no more than that.
 _MAY_SKIP_SHARE = 0.1

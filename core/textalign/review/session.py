@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from textalign.errors import TextAlignError
-from textalign.review.steps import Change, Step
-from textalign.review.verdicts import UNJUDGED, Judgement, Key, Verdict
+from textalign.model.steps import Change, Step
+from textalign.model.verdicts import UNJUDGED, Judgement, Key, Verdict
 from textalign.store.corpus import Corpus
 from textalign.store.history import History, review_stamp
 from textalign.store.runs import Run

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from textalign.errors import TextAlignError
+from textalign.model.rows import Row, rows_of
+from textalign.model.steps import Change, Step
+from textalign.model.verdicts import Key, Verdict, key_of
 from textalign.review.edits import SIDES, SideIndex, group_cells, locate
 from textalign.review.overview import Overview
 from textalign.review.session import Overtaken, Review
-from textalign.review.steps import Change, Step
-from textalign.review.verdicts import Key, Verdict, key_of
-from textalign.rows import Row, rows_of
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_document

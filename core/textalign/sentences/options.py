@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from textalign.documents import Split
+from textalign.model.documents import Split
 
 METHODS = ("auto", "lexical", "neural", "dtw-merge")
 DISTANCES = ("length", "jaccard", "wordvec", "sbert")

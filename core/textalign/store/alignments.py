@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from textalign.documents import Span
-from textalign.rows import Bead
+from textalign.model.rows import Bead
+from textalign.model.spans import Span
 from textalign.store.corpus import Corpus
 from textalign.store.runs import Run, add_run
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from textalign.documents import Document, Draft, Span, Unit, label_of
 from textalign.errors import TextAlignError
+from textalign.model.documents import Document, Draft, Unit, label_of
+from textalign.model.spans import Span
 from textalign.store.corpus import Corpus
 from textalign.text.normalise import fold
 

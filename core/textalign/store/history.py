@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from textalign.documents import Span
-from textalign.review.steps import Change, Step
-from textalign.review.verdicts import Judgement
-from textalign.rows import Row
+from textalign.model.rows import Row
+from textalign.model.spans import Span
+from textalign.model.steps import Change, Step
+from textalign.model.verdicts import Judgement
 from textalign.store.corpus import Corpus
 from textalign.store.documents import to_json
 

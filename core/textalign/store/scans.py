@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from textalign.documents import Span
 from textalign.errors import TextAlignError
+from textalign.model.matches import Match, Passage
+from textalign.model.spans import Span
 from textalign.store.corpus import Corpus
 from textalign.store.documents import to_json
 from textalign.store.runs import Run, add_run, load_run, update_run
-from textalign.words.matches import Match, Passage
 
 
 class Partner(NamedTuple):

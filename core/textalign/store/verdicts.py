@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from textalign.review.steps import Change
-from textalign.review.verdicts import UNJUDGED, Judgement, Key
+from textalign.model.steps import Change
+from textalign.model.verdicts import UNJUDGED, Judgement, Key
 from textalign.store.corpus import Corpus
 from textalign.store.documents import to_json
 from textalign.store.runs import Run

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from textalign.documents import Draft, Span, Split
+from textalign.model.documents import Draft, Split
+from textalign.model.spans import Span
 from textalign.text.language import CJK, HAN, KANA, UNKNOWN, primary
 
 _QUOTES = dict(zip("「｢『“‘〝", "」｣』”’〟", strict=True))

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from textalign.errors import TextAlignError
+from textalign.model.matches import Match
+from textalign.model.word_alignment import WordAlignment
 from textalign.progress import Progress
 from textalign.similarity.word_vectors import Source, Vectors, fetch
 from textalign.text.tokens import Word, tokenise
-from textalign.words.aligner import Aligner, Tagged, VectorsFor
-from textalign.words.alignment import WordAlignment
-from textalign.words.matches import Match
 from textalign.words.options import ScanOptions, ScoringOptions
-from textalign.words.scan import Pairing, Scan
+from textalign.words.pairwise.aligner import Aligner, Tagged, VectorsFor
+from textalign.words.scan.all_pairs import Pairing, Scan
 
 QUERY = -1
 """The `a_id` of a search's matches."""

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import click
 
-from textalign.documents import Split
 from textalign.errors import TextAlignError
+from textalign.model.documents import Split
 from textalign.progress import Progress
 from textalign_tui.printable import aligned_lines, one_line
 
@@ -69,7 +69,9 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly, as a reader such as `head` expects.
         except (TextAlignError, OSError) as error:
-            raise click.ClickException(one_line(str(error))) from error
+            option = getattr(error, "option", None)
+            flag = f" (--{option.replace('_', '-')})" if option else ""
+            raise click.ClickException(one_line(f"{error}{flag}")) from error
         except click.UsageError as error:
             # Without a context, click leaves out the usage lines.
             raise click.UsageError(one_line(" ".join(error.format_message().split()))) from error

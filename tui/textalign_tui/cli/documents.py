@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from textalign.documents import Split, credit_of
 from textalign.errors import TextAlignError
+from textalign.model.documents import Split, credit_of
+from textalign.text.fields import condition
 from textalign.wording import counted
-from textalign.words.matches import condition
 from textalign_tui.cli.common import (
     corpus_argument,
     format_option,

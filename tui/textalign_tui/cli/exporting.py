@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from textalign.formats.writers import FORMATS
-from textalign.review.verdicts import VERDICTS
+from textalign.model.verdicts import VERDICTS
 from textalign_tui.cli.common import (
     corpus_argument,
     open_corpus,

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import click
 
-from textalign.documents import Split
+from textalign.model.documents import Split
 from textalign_tui.cli.common import corpus_argument, progress_bar, say
 
 

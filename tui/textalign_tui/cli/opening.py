@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from textalign.errors import TextAlignError
-from textalign.review.verdicts import DEFAULT_REVIEWER
+from textalign.model.verdicts import DEFAULT_REVIEWER
 from textalign_tui.cli.common import corpus_argument, say
 
 

@@ -22,7 +22,7 @@ from textalign_tui.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from textalign.formats.pairs import Pair
+    from textalign.formats.bitext.pairs import Pair
     from textalign.operations.grading import Grade
     from textalign.operations.reporting import Report
 
@@ -66,8 +66,8 @@ def align(path: Path, a: str, b: str, format_: str, **chosen: Any) -> None:
 
 
 def _print_rows(pairs: Iterable["Pair"], format_: str) -> None:
-    from textalign.formats.beads import format_bead
-    from textalign.formats.pairs import record_of
+    from textalign.formats.bitext.beads import format_bead
+    from textalign.formats.bitext.pairs import record_of
 
     if format_ == "beads":
         for pair in pairs:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from textalign.documents import Document, Span
-from textalign.words.alignment import WordAlignment, WordPath
-from textalign.words.matches import Match
+from textalign.model.documents import Document
+from textalign.model.matches import Match
+from textalign.model.spans import Span
+from textalign.model.word_alignment import WordAlignment, WordPath
 from textalign_tui.cli.common import print_jsonl, print_table, say
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from typing import Any, get_args
 import click
 
 from textalign.errors import TextAlignError
-from textalign.words.matches import RANKINGS, Copies, Ranking, arrange, condition
+from textalign.text.fields import condition
+from textalign.words.arranging import RANKINGS, Copies, Ranking, arrange
 from textalign.words.options import GAPS, ScanOptions, ScoringOptions
 from textalign_tui.cli.common import corpus_argument, format_option, open_corpus, progress_bar, say
 from textalign_tui.cli.word_output import (
@@ -134,10 +135,10 @@ def compare(
     **scoring: Any,
 ) -> None:
     """Align the words of documents A and B."""
+    from textalign.figures.svg import path_svg
     from textalign.operations.comparing import align_match, compare_documents
     from textalign.operations.scanning import finished_scan
     from textalign.store.documents import find_document
-    from textalign.words.figures import path_svg
 
     options = ScoringOptions(**_given(scoring))
     with open_corpus(path) as corpus, _figure(svg, path) as draw, progress_bar() as progress:
@@ -200,12 +201,12 @@ def scan(
     **settings: Any,
 ) -> None:
     """Rank all pairs of documents by the passages that they share."""
+    from textalign.figures.network import build_network
+    from textalign.figures.svg import network_svg
     from textalign.operations.scanning import finished_scan, scan_corpus
     from textalign.operations.word_inputs import require_fields
     from textalign.store.documents import document_ids, find_document, listings, load_documents
     from textalign.store.scans import load_matches
-    from textalign.words.figures import network_svg
-    from textalign.words.network import build_network
 
     kept = max(top, ScanOptions.top)
     options = ScanOptions(where=where, different=different, top=kept, **_given(settings))

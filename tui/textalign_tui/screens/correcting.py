@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
-from textalign.documents import Span
 from textalign.errors import TextAlignError
+from textalign.model.rows import Row
+from textalign.model.spans import Span
+from textalign.model.steps import Step
+from textalign.model.verdicts import Verdict
 from textalign.operations.aligning import same_language
 from textalign.review import edits
 from textalign.review.edits import SIDE_NAMES, SIDES, SideIndex
 from textalign.review.realign import Pin, plan_realignment
-from textalign.review.steps import Step
-from textalign.review.verdicts import Verdict
 from textalign.review.workbench import Confirmed
-from textalign.rows import Row
 from textalign.similarity.models import DEFAULT_MODEL
 from textalign_tui.keys import key
 from textalign_tui.screens.alignment import AlignmentScreen

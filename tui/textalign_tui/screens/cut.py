@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 from textalign_tui.keys import key
 from textalign_tui.widgets.prose import Prose
 

@@ -39,7 +39,7 @@ async def ask_figure(page: Page, name: str, draw: Callable[[], bytes]) -> None:
 
 async def ask_export(page: Page, run: Run | None, collection: str | None = None) -> None:
     """Export one run, or with none those of a collection or of the whole corpus."""
-    from textalign.formats.parallel import parallel_paths
+    from textalign.formats.bitext.parallel import parallel_paths
     from textalign.formats.writers import format_for
     from textalign.operations.exporting import ExportOptions, export
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.segment import Segment
 from textual.app import ComposeResult
 
-from textalign.documents import Document
 from textalign.errors import TextAlignError
+from textalign.model.documents import Document
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_documents

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 from textalign_tui.keys import documented, key
 from textalign_tui.screens.page import Page
 from textalign_tui.widgets.prose import Prose

@@ -8,8 +8,8 @@ from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from textalign.documents import Split, label_of
 from textalign.errors import TextAlignError
+from textalign.model.documents import Split, label_of
 from textalign.operations.importing import (
     ENDINGS,
     ImportOptions,

@@ -6,8 +6,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from textalign.documents import Span
 from textalign.errors import TextAlignError
+from textalign.model.spans import Span
 from textalign.store.documents import document_ids, load_document, load_documents
 from textalign.store.runs import Run
 from textalign.wording import counted

@@ -6,7 +6,7 @@ from textalign.errors import TextAlignError
 from textalign.operations.managing import edit_documents, lost_with_documents, lost_with_runs
 from textalign.store.documents import delete_documents
 from textalign.store.runs import delete_run, update_run
-from textalign.words.matches import condition
+from textalign.text.fields import condition
 from textalign_tui.screens.form import Field, Form, Values, prompt
 from textalign_tui.screens.library import LibraryScreen
 

@@ -7,18 +7,19 @@ from typing import Any, ClassVar, NamedTuple, get_args
 from rich.segment import Segment
 from textual.app import ComposeResult
 
-from textalign.documents import Span
 from textalign.errors import TextAlignError
+from textalign.model.matches import Match, Passage
+from textalign.model.spans import Span
+from textalign.model.steps import Step
+from textalign.model.verdicts import Key, key_of
 from textalign.progress import Progress
 from textalign.review.session import Review
-from textalign.review.steps import Step
-from textalign.review.verdicts import Key, key_of
 from textalign.store.corpus import Corpus
 from textalign.store.documents import listings, load_document
 from textalign.store.runs import Run
 from textalign.store.scans import load_matches
 from textalign.text.normalise import fold
-from textalign.words.matches import RANKINGS, Copies, Match, Passage, arrange
+from textalign.words.arranging import RANKINGS, Copies, arrange
 from textalign_tui.keys import key
 from textalign_tui.screens.form import Field, Form, Values
 from textalign_tui.screens.pair import PairScreen

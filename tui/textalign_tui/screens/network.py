@@ -9,10 +9,10 @@ from rich.style import Style
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from textalign.figures.network import Network, Node, build_network
+from textalign.figures.svg import network_svg
+from textalign.model.matches import Match
 from textalign.store.documents import Listing
-from textalign.words.figures import network_svg
-from textalign.words.matches import Match
-from textalign.words.network import Network, Node, build_network
 from textalign_tui.keys import key
 from textalign_tui.screens.exporting import ask_figure
 from textalign_tui.screens.page import Page

@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from textalign.documents import Span
 from textalign.errors import TextAlignError
+from textalign.model.spans import Span
+from textalign.model.word_alignment import WordAlignment, WordPath
 from textalign.review.edits import SIDES
-from textalign.words.alignment import WordAlignment, WordPath
 from textalign_tui.keys import key
 from textalign_tui.printable import one_line
 from textalign_tui.screens.exporting import ask_figure
@@ -134,7 +134,7 @@ class PairScreen(Page):
         self._show_path()
 
     async def action_save(self) -> None:
-        from textalign.words.figures import path_svg
+        from textalign.figures.svg import path_svg
 
         if isinstance(self._alignment, WordPath):
             raise TextAlignError("A row's word table has no plot.")

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
+from textalign.model.rows import beads_of
 from textalign.review.workbench import Workbench
-from textalign.rows import beads_of
 from textalign_tui.keys import key
 from textalign_tui.screens.page import Page
 from textalign_tui.widgets.plot import PathPlot

@@ -4,8 +4,9 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from textalign.documents import Document, Span
 from textalign.errors import TextAlignError
+from textalign.model.documents import Document
+from textalign.model.spans import Span
 from textalign.text.split import sentences_of
 from textalign_tui.keys import key
 from textalign_tui.screens.finding import start_find

@@ -9,8 +9,8 @@ from rich.style import Style
 from textual.app import ComposeResult
 from textual.strip import Strip
 
+from textalign.model.verdicts import DEFAULT_REVIEWER
 from textalign.operations.reporting import LEGEND, Report, build_report
-from textalign.review.verdicts import DEFAULT_REVIEWER
 from textalign_tui.keys import key
 from textalign_tui.printable import aligned_lines
 from textalign_tui.screens.page import Page

@@ -5,9 +5,9 @@ from itertools import chain
 from typing import Any, ClassVar
 
 from textalign.errors import TextAlignError
+from textalign.model.steps import Step
+from textalign.model.verdicts import DEFAULT_REVIEWER, VERDICTS, Verdict
 from textalign.review.session import Review
-from textalign.review.steps import Step
-from textalign.review.verdicts import DEFAULT_REVIEWER, VERDICTS, Verdict
 from textalign.store.corpus import Busy
 from textalign.text.normalise import fold
 from textalign_tui.keys import key

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, get_args
 
-from textalign.documents import Document, Split
 from textalign.errors import TextAlignError
+from textalign.model.documents import Document, Split
 from textalign.operations.aligning import align_documents
 from textalign.progress import Progress
 from textalign.sentences.options import DISTANCES, METHODS, AlignOptions
 from textalign.store.corpus import Corpus
 from textalign.store.documents import collections, find_document, listings
-from textalign.words.matches import condition
+from textalign.text.fields import condition
 from textalign.words.options import Method, ScanOptions, ScoringOptions
 from textalign_tui.screens.form import Field, Form, Values, number, typed_path
 from textalign_tui.screens.opening import screen_for

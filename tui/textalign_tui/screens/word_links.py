@@ -1,10 +1,10 @@
 """The words that correspond, and those that differ, in the Alignment screen's current row."""
 
-from textalign.documents import Span
+from textalign.model.spans import Span
+from textalign.model.word_alignment import WordPath
 from textalign.operations.aligning import same_language
 from textalign.review.edits import SIDES
 from textalign.review.workbench import Workbench
-from textalign.words.alignment import WordPath
 from textalign_tui.background import Latest
 from textalign_tui.screens.page import Page
 from textalign_tui.screens.pair import PairScreen
@@ -24,7 +24,7 @@ class WordLinks:
         return a.of(self._bench.documents[0].text), b.of(self._bench.documents[1].text)
 
     def _link(self, a: Span, b: Span) -> WordPath:
-        from textalign.words.links import link_words
+        from textalign.words.pairwise.links import link_words
 
         first, second = self._bench.documents
         return link_words(*self._texts(a, b), first.language, second.language)

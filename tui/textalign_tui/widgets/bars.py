@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 from textalign_tui.jobs import Job
 from textalign_tui.widgets.sheet import Line, Sheet, fit
 from textalign_tui.wrap import wrap

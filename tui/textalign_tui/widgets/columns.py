@@ -9,7 +9,7 @@ from rich.segment import Segment
 from textual import events
 from textual.message import Message
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 from textalign.review.edits import SIDES, SideIndex
 from textalign.review.route import Route
 from textalign_tui.widgets.sheet import Line, Mark, Sheet, fit, fraction, marked

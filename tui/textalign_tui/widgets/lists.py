@@ -6,7 +6,7 @@ from rich.segment import Segment
 from textual import events
 from textual.message import Message
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 from textalign_tui.widgets.sheet import Line, Sheet, fit
 from textalign_tui.wrap import wrap
 

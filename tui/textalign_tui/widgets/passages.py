@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.containers import Horizontal
 from textual.content import Content
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 from textalign_tui.printable import one_line
 from textalign_tui.widgets.prose import Prose
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from textalign.documents import Span
+from textalign.model.spans import Span
 from textalign_tui.widgets.sheet import Line, Sheet, marked
 from textalign_tui.wrap import wrap
 

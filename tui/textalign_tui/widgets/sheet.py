@@ -11,8 +11,8 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from textalign.documents import Span
-from textalign.review.verdicts import Judgement
+from textalign.model.spans import Span
+from textalign.model.verdicts import Judgement
 from textalign_tui.printable import one_line
 
 Line = list[Segment]

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from textalign.compiled import announce
+from textalign.model.rows import Bead
 from textalign.progress import Progress
-from textalign.rows import Bead
 from textalign.sentences.dtw.distances import Distance
 from textalign.sentences.dtw.limit import check_size
 from textalign.sentences.dtw.warping import (

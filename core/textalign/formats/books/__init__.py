@@ -1,0 +1,1 @@
+"""Documents with a layout: web pages, e-books, Word files and PDF."""

@@ -1,0 +1,1 @@
+"""Plain text, and the conventions that are written in it."""

@@ -1,0 +1,1 @@
+"""Tables and records, whose rows are documents, sentences or pairs."""

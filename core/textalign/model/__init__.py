@@ -1,0 +1,1 @@
+"""Plain values that every layer shares: documents, rows, runs, verdicts and steps."""

@@ -1,0 +1,1 @@
+"""The default sentence aligner, a conditional random field."""

@@ -1,0 +1,161 @@
+"""The best paths between two sequences of terms, in memory linear in their length."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textalign.compiled import announce
+from textalign.progress import Progress
+from textalign.words.pairwise import gotoh
+from textalign.words.scoring.schemes import Floats, Scoring, Table
+from textalign.words.scoring.vocabulary import Ints
+
+STRIP_CELLS = 1 << 22
+"""A matrix up to this size is held whole. A larger one is worked through in strips of rows."""
+STRIP_ROWS = 256
+CHECKPOINTS = 32
+REACH = 1024
+"""How far back from its end a local path's start is first looked for."""
+
+
+class Route(NamedTuple):
+    """A path by word numbers. -1 is a gap."""
+
+    score: float
+    a: Ints
+    b: Ints
+
+
+class Box(NamedTuple):
+    """Rows `top` up to `bottom`, and columns `left` up to `right`."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+
+class Matrix:
+    """The words of A by the words of B."""
+
+    def __init__(self, scoring: Scoring, a: Ints, b: Ints, progress: Progress) -> None:
+        self.scoring, self.a, self.b, self._progress = scoring, a, b, progress
+        self.whole = Box(0, len(a), 0, len(b))
+        self._held = scoring.lookup(a, b) if len(a) * len(b) <= STRIP_CELLS else None
+        announce(gotoh.fill, progress)
+
+    def score(self, *, local: bool) -> float:
+        if local:
+            return self._best_end(self.whole)[0]
+        state = gotoh.first_row(len(self.b), *self.scoring.gaps, False)
+        self._advance(self.whole, state, local=False)
+        return float(state[0, -1])
+
+    def needleman_wunsch(self, box: Box) -> Route:
+        """The best path from corner to corner. Gaps at the ends cost as any others."""
+        return self._route(box, local=False)
+
+    def smith_waterman(self, box: Box) -> Route:
+        """The best local path in a box. It is empty if no two words score above 0."""
+        score, bottom, right = self._best_end(box)
+        # Most passages are short, so look for the start near the end first.
+        reach = REACH
+        while True:
+            near = Box(max(box.top, bottom - reach), bottom, max(box.left, right - reach), right)
+            route = self._route(near, local=True)
+            if route.score >= score - 1e-4 or (near.top, near.left) == (box.top, box.left):
+                return route
+            reach *= 8
+
+    def column_scores(self, route: Route) -> Floats:
+        """What each step of a path adds to its score."""
+        kinds = (route.a < 0) + 2 * (route.b < 0)
+        opens = np.diff(kinds, prepend=0) != 0
+        scores = -np.where(opens, *self.scoring.gaps)
+        paired = np.flatnonzero(kinds == 0)
+        for start in range(0, len(paired), STRIP_ROWS):
+            part = paired[start : start + STRIP_ROWS]
+            table, a, b = self._lookup(route.a[part], route.b[part])
+            scores[part] = table[a, b]
+        return scores
+
+    def _lookup(self, i: Ints | slice, j: Ints | slice) -> tuple[Table, Ints, Ints]:
+        if self._held:
+            table, a, b = self._held
+            return table, a[i], b[j]
+        return self.scoring.lookup(self.a[i], self.b[j])
+
+    def _strip(self, box: Box) -> tuple[Table, Ints, Ints]:
+        if not self._held:
+            self._progress.report("Aligning words", box.top, len(self.a))
+        return self._lookup(slice(box.top, box.bottom), slice(box.left, box.right))
+
+    def _strips(self, box: Box) -> list[Box]:
+        height = max(STRIP_ROWS, STRIP_CELLS // max(1, box.right - box.left))
+        tops = range(box.top, box.bottom, height)
+        return [box._replace(top=top, bottom=min(top + height, box.bottom)) for top in tops]
+
+    def _advance(self, box: Box, state: Floats, *, local: bool) -> tuple[float, int, int]:
+        best = (0.0, box.top, box.left)
+        for strip in self._strips(box):
+            score, i, j = gotoh.fill(*self._strip(strip), state, *self.scoring.gaps, local, None)
+            if score > best[0]:
+                best = (score, strip.top + i, box.left + j)
+        return best
+
+    def _best_end(self, box: Box) -> tuple[float, int, int]:
+        state = gotoh.first_row(box.right - box.left, *self.scoring.gaps, True)
+        return self._advance(box, state, local=True)
+
+    def _route(self, box: Box, *, local: bool) -> Route:
+        """The best path that ends in the box's last cell.
+
+        Moves are held for one strip at a time. The rows above a strip are filled again from the
+        nearest of a few checkpoints.
+        """
+        pieces, scores = [np.empty(0, np.uint8)], []
+        j, within = box.right - box.left, gotoh.ANY
+
+        def walk(strips: list[Box], state: Floats) -> None:
+            nonlocal j, within
+            if within == gotoh.STOP:
+                return
+            state, right = state[:, : j + 1].copy(), box.left + j
+            if len(strips) == 1:
+                table, a, b = self._strip(strips[0]._replace(right=right))
+                moves = np.empty((len(a), j), np.uint8)
+                gotoh.fill(table, a, b, state, *self.scoring.gaps, local, moves)
+                scores.append(state[0, -1])
+                steps, j, within = gotoh.trace_back(moves, j, within)
+                pieces.append(steps)
+                return
+            size = -(-len(strips) // CHECKPOINTS)
+            parts = [strips[start : start + size] for start in range(0, len(strips), size)]
+            checkpoints = [state.copy()]
+            for part, following in pairwise(parts):
+                self._advance(
+                    Box(part[0].top, following[0].top, box.left, right), state, local=local
+                )
+                checkpoints.append(state.copy())
+            for part in reversed(parts):
+                walk(part, checkpoints.pop())
+
+        start = gotoh.first_row(j, *self.scoring.gaps, local)
+        if strips := self._strips(box):
+            walk(strips, start)
+        steps = np.concatenate(pieces)
+        if not local:
+            i = box.bottom - box.top - np.count_nonzero(steps != gotoh.ACROSS)
+            steps = np.concatenate([steps, np.full(i, gotoh.DOWN), np.full(j, gotoh.ACROSS)])
+        return Route(
+            float(scores[0] if scores else start[0, -1]),
+            _words(steps[::-1] != gotoh.ACROSS, box.bottom),
+            _words(steps[::-1] != gotoh.DOWN, box.right),
+        )
+
+
+def _words(used: NDArray[np.bool_], end: int) -> Ints:
+    """The word that each step uses, or -1, when the last of them is the one before `end`."""
+    return np.where(used, end - used.sum() + used.cumsum() - 1, -1).astype(np.int32)

@@ -1,0 +1,1 @@
+"""Finding the shared passages among many texts."""

@@ -1,0 +1,60 @@
+"""A scan's tiles on a Dask cluster."""
+
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from textalign.errors import Cancelled, TextAlignError
+from textalign.progress import Progress
+from textalign.words.scan.tiles import Tile, scan_tile
+from textalign.words.scan.top_pairs import Pairs
+from textalign.words.scoring.schemes import Scoring
+
+CONNECT_SECONDS = 10
+
+
+def scan_tiles(
+    address: str, scoring: Scoring, tiles: Iterator[Tile], progress: Progress
+) -> Generator[Pairs, None, None]:
+    """The tiles' results, in order. Dask gives the work of a worker that dies to another."""
+    try:
+        from distributed import Client
+        from distributed.comm import get_address_host_port
+    except ImportError as error:
+        raise TextAlignError("--scheduler needs Dask: pip install 'dask[distributed]'.") from error
+
+    progress.report(f"Connecting to {address}")
+    try:
+        get_address_host_port(address)  # A client that fails on its address hangs the exit.
+        with Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
+            # A task's result, unlike scattered data, is made again if every holder of it dies.
+            shared = client.submit(_keep, scoring, pure=False)
+            running: deque[Any] = deque()
+            while True:
+                threads = sum(client.nthreads().values())
+                if not threads:
+                    progress.report("Waiting for workers")
+                for tile in islice(tiles, max(0, 2 * threads + 1 - len(running))):
+                    running.append(client.submit(_scan, shared, tile, pure=False))
+                if not running:
+                    return
+                progress.check()
+                with suppress(TimeoutError):
+                    found = running[0].result(timeout=0.5)
+                    running.popleft()
+                    yield found
+    except Cancelled:
+        raise
+    except Exception as error:  # Whatever a worker raised comes back as itself.
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise TextAlignError(f"--scheduler {address}: {cause}") from error
+
+
+def _keep(scoring: Scoring) -> Scoring:
+    return scoring
+
+
+def _scan(scoring: Scoring, tile: Tile) -> Pairs:
+    return scan_tile(scoring, tile, 1, Progress())

@@ -1,0 +1,120 @@
+"""The little that a scan keeps: the best pairs of each ranking, and each text's best partners."""
+
+import io
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from textalign.words.scoring.schemes import Floats
+from textalign.words.scoring.significance import Chance
+
+PAIR = np.dtype(
+    [(name, "<i8") for name in ("a", "b", "m", "n")]
+    + [(name, "<f8") for name in ("local", "global", "copy_from")]
+)
+"""Two texts' numbers, lengths and scores, and the local score that would make them near-copies."""
+Pairs = NDArray[Any]
+
+PARTNERS = 3
+DECIMALS = 4
+"""Scores are rounded, so that equal pairs tie whatever order their sums were taken in."""
+MARGIN_FLOOR = 0.1
+RIVAL_CEILING = 45.0
+"""A stronger rival counts as this, so that a reprint does not bury its text's other matches."""
+RANKINGS = LOCAL, DISTINCT, SIGNIFICANCE, GLOBAL, DIFFERENCE = range(5)
+
+
+def unscored_pairs(
+    a: ArrayLike, b: ArrayLike, m: ArrayLike, n: ArrayLike, copy_from: Floats
+) -> Pairs:
+    pairs = np.empty(copy_from.shape, PAIR)
+    for name, values in zip(PAIR.names or (), (a, b, m, n, np.nan, np.nan, copy_from), strict=True):
+        pairs[name] = values
+    return pairs
+
+
+def ranking_keys(pairs: Pairs, chance: Chance) -> Floats:
+    """What each ranking sorts by. Near-copies cannot crowd others out of the second."""
+    local, overall = pairs["local"], pairs["global"]
+    keys = np.stack(
+        [
+            local,
+            np.where(local < pairs["copy_from"], local, np.nan),
+            chance.surprise(local, pairs["m"], pairs["n"]),
+            overall,
+            (local - overall).round(DECIMALS),
+        ]
+    )
+    return np.where(np.isnan(keys) | ~(local > 0), -np.inf, keys)
+
+
+def top_places(pairs: Pairs, keys: Floats, top: int) -> NDArray[np.intp]:
+    """Where the `top` pairs with the highest keys are. Ties go to the lower numbers."""
+    order = np.lexsort((pairs["b"], pairs["a"], -keys))[:top]
+    return order[keys[order] > -np.inf]
+
+
+def highest(values: Floats, count: int) -> Floats:
+    """The `count` highest values along the last axis, highest first, padded with -inf."""
+    padded = np.concatenate([values, np.full((*values.shape[:-1], count), -np.inf)], axis=-1)
+    return -np.sort(np.partition(-padded, count - 1)[..., :count])
+
+
+@dataclass
+class Best:
+    """The state of a scan after its first `done` tiles."""
+
+    done: int
+    pairs: Pairs
+    partners: NDArray[np.int64]
+    partner_scores: Floats
+
+    @classmethod
+    def empty(cls, texts: int) -> "Best":
+        shape = texts, PARTNERS
+        return cls(0, np.empty(0, PAIR), np.full(shape, -1), np.full(shape, -np.inf))
+
+    def add(self, found: Pairs, chance: Chance, top: int) -> None:
+        """Take in the exactly scored pairs of the next tile."""
+        pairs = np.concatenate([self.pairs, found])
+        kept = np.zeros(len(pairs), bool)
+        for keys in ranking_keys(pairs, chance):
+            kept[top_places(pairs, keys, top)] = True
+
+        found = found[found["local"] > 0]
+        touched = np.union1d(found["a"], found["b"])
+        texts = np.concatenate([touched.repeat(PARTNERS), found["a"], found["b"]])
+        partners = np.concatenate([self.partners[touched].ravel(), found["b"], found["a"]])
+        scores = np.concatenate([self.partner_scores[touched].ravel(), *[found["local"]] * 2])
+        order = np.lexsort((partners, -scores, texts))
+        best = order[np.searchsorted(texts[order], touched)[:, None] + np.arange(PARTNERS)]
+        self.partners[touched], self.partner_scores[touched] = partners[best], scores[best]
+        self.pairs, self.done = pairs[kept], self.done + 1
+
+    def margins(self, pairs: Pairs) -> Floats:
+        """Each local score less the mean that its two texts score with their next-best partners.
+
+        Texts in one manner, or on one subject, all score well together. A borrowing stands out.
+
+        A pair that is among neither text's best partners has rivals as good as itself. Its margin
+        is then no higher than that of any pair with a higher local score, so the best margins are
+        all among the best local scores and the partners.
+        """
+        local, rivals = pairs["local"], np.zeros(len(pairs))
+        for texts in pairs["a"], pairs["b"]:
+            scores = self.partner_scores[texts].clip(0, RIVAL_CEILING)
+            own_or_last = np.maximum(np.minimum(local, RIVAL_CEILING), scores[:, -1])
+            rivals += (scores.sum(axis=1) - own_or_last) / (PARTNERS - 1) / 2
+        margins: Floats = np.maximum(local - (1 - MARGIN_FLOOR) * rivals, MARGIN_FLOOR * local)
+        return margins.round(DECIMALS + 1)
+
+    def to_bytes(self) -> bytes:
+        np.savez(buffer := io.BytesIO(), **vars(self))
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Best":
+        saved = np.load(io.BytesIO(data), allow_pickle=False)
+        return cls(int(saved["done"]), saved["pairs"], saved["partners"], saved["partner_scores"])

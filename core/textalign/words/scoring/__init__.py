@@ -1,0 +1,1 @@
+"""How two words score, and how good a score chance gives."""

@@ -1,0 +1,213 @@
+"""The default scoring: how much likelier two words are in a reworded passage than by chance.
+
+Two words score log(exp(MISMATCH) + Σ weight / frequency), summed over the traits that they share.
+So a rare word counts for much, a particle for little, and unrelated words lose.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+from scipy import sparse
+
+from textalign.text.kana import fold_kana
+from textalign.text.tokens import Word
+from textalign.words.options import Gaps
+from textalign.words.scoring.schemes import Cosine, Places, Scoring, Table
+from textalign.words.scoring.vocabulary import Ints
+
+GRAMMAR, LEMMA, SOUND, KANJI, STEM, ONSET, MEANING = "#=~+<^*"
+WEIGHTS = {GRAMMAR: 0.15, LEMMA: 0.04, SOUND: 0.05, KANJI: 0.07, STEM: 0.25, ONSET: 0.01}
+MISMATCH = -0.625
+SCALE = 8
+"""Scores are rounded to eighths, as BLOSUM's are to half bits, so that integers are exact."""
+
+FRESH, ECHO, REFRAIN = USES = range(3)
+"""A word is new to its text, has lately been used, or is part of a phrase that has."""
+CEILINGS = np.array([[9, 3, 0.5], [2, 2, 0.5]], np.float32)
+"""The most that a word can score in each use, and a grammatical word."""
+LATELY = 300
+"""In words."""
+
+PRIOR_WORDS = 2000
+"""The weight, in words of text, of a guess at frequencies. It steadies a small corpus."""
+NEAR, NEAR_WEIGHT = 0.5, 0.1
+"""Given vectors, the cosine from which two words are related, and that trait's weight at 1."""
+NEAR_SAMPLE = 4000
+
+_KANJI = regex.compile(r"[^\P{Han}々]")
+_SYLLABIC = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
+
+
+@lru_cache(maxsize=1 << 16)
+def traits(word: Word) -> tuple[str, ...]:
+    """What a word can share with another. The first is its dictionary form."""
+    if word.grammatical:
+        return (GRAMMAR + word.lemma,)
+    sound = fold_kana(word.reading or word.lemma)
+    found = [LEMMA + word.lemma, SOUND + sound]
+    found += [KANJI + kanji for kanji in dict.fromkeys(_KANJI.findall(word.surface + word.lemma))]
+    if _SYLLABIC.match(sound):
+        found += [kind + sound[:n] for kind, n in ((ONSET, 2), (STEM, 3)) if len(sound) > n]
+        if not word.features and len(sound) == 2:
+            found.append(ONSET + sound)  # A Korean noun without its particle.
+    elif len(sound) >= 4:
+        found.append(STEM + sound[:4])
+    return tuple(found)
+
+
+def uses(lemmas: Ints) -> Ints:
+    """Whether each word of a text is fresh, an echo, or in a refrain."""
+    found = np.full(len(lemmas), FRESH, np.int32)
+    found[_repeated(lemmas)] = ECHO
+    found[1:][lemmas[1:] == lemmas[:-1]] = REFRAIN
+    wide = lemmas.astype(np.int64)
+    phrases = _repeated((wide[:-2] << 42) + (wide[1:-1] << 21) + wide[2:])
+    found[phrases[:, None] + np.arange(3)] = REFRAIN
+    return found
+
+
+def _repeated(values: NDArray[np.integer]) -> NDArray[np.intp]:
+    order = np.argsort(values, kind="stable")
+    ranked = values[order]
+    again: NDArray[np.bool_] = (ranked[1:] == ranked[:-1]) & (order[1:] - order[:-1] <= LATELY)
+    return order[1:][again]
+
+
+def _numbered(keys: Sequence[object]) -> Ints:
+    numbers: dict[object, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
+
+
+def count_traits(
+    words: Sequence[Word], texts: Sequence[Ints], cosine: Cosine | None
+) -> dict[str, int]:
+    """Refrains are left out, or one song could make a word common."""
+    lemmas = _numbered([word.lemma for word in words])
+    tokens = np.zeros(len(words), np.int64)
+    for text in texts:
+        np.add.at(tokens, text[uses(lemmas[text]) != REFRAIN], 1)
+    counts = Counter({"": int(tokens.sum())})
+    for word, count in zip(words, tokens.tolist(), strict=True):
+        for trait in traits(word):
+            counts[trait] += count
+    if cosine:
+        for word, near in zip(words, _near_counts(words, tokens, cosine), strict=True):
+            counts[MEANING + word.surface] = max(counts[MEANING + word.surface], round(near))
+    return dict(+counts)
+
+
+def _closeness(cosine: Cosine, a: Ints, b: Ints) -> tuple[Places, Places, Table]:
+    """The pairs of vectors that are near, and how near from 0 to 1. -1 is no vector."""
+    rows, columns = np.flatnonzero(a >= 0), np.flatnonzero(b >= 0)
+    i, j, cosines = cosine.above(a[rows], b[columns], NEAR)
+    return rows[i], columns[j], np.square((cosines - np.float32(NEAR)) / np.float32(1 - NEAR))
+
+
+def _vectors_of(words: Sequence[Word], cosine: Cosine | None) -> Ints:
+    every = np.arange(len(words), dtype=np.int32)
+    terms = cosine.terms(every) if cosine else np.full_like(every, -1)
+    return np.where([word.grammatical for word in words], -1, terms).astype(np.int32)
+
+
+def _near_counts(words: Sequence[Word], tokens: NDArray[np.int64], cosine: Cosine) -> list[float]:
+    """About how many tokens are near each word. A model crowds the words that it does not know."""
+    vectors = _vectors_of(words, cosine)
+    step = int(tokens.sum()) // NEAR_SAMPLE + 1
+    sample = vectors.repeat(tokens)[::step]
+    counts: list[float] = []
+    for start in range(0, len(vectors), NEAR_SAMPLE):
+        some = vectors[start : start + NEAR_SAMPLE]
+        i, _, closeness = _closeness(cosine, some, sample)
+        counts += (step * np.bincount(i, closeness, len(some))).tolist()
+    return counts
+
+
+class LogOdds(Scoring):
+    """A term is a kind of word, all of whose traits are the same, in one of the three uses."""
+
+    scale = SCALE
+    linear = False
+    copy_share = 0.5
+
+    def __init__(
+        self, words: Sequence[Word], counts: dict[str, int], cosine: Cosine | None, gaps: Gaps
+    ) -> None:
+        self.gaps, self._cosine = gaps, cosine
+        self._lemmas = _numbered([word.lemma for word in words])
+        vectors = _vectors_of(words, cosine)
+        described = [traits(word) for word in words]
+        self._kinds = _numbered(list(zip(described, vectors.tolist(), strict=True)))
+        examples = np.unique(self._kinds, return_index=True)[1]
+
+        total = counts.get("", 0) + PRIOR_WORDS
+        names = [trait for example in examples for trait in described[example]]
+        rarity = np.array([total / (counts.get(name, 0) + _guess(name)) for name in names])
+        roots = np.sqrt(rarity * [WEIGHTS[name[0]] for name in names])
+        ends = np.cumsum([0, *(len(described[example]) for example in examples)])
+        numbers = _numbered(names)
+        shape = len(examples), numbers.max(initial=0) + 1
+        self._traits = sparse.csr_array((roots, numbers, ends.astype(np.int32)), shape)
+        self._own = self._traits.multiply(self._traits).sum(axis=1)
+
+        grammatical = np.array([words[example].grammatical for example in examples], np.intp)
+        self._ceilings = CEILINGS[grammatical].ravel()
+        self._vectors = vectors[examples]
+        near = np.array(
+            [counts.get(MEANING + words[k].surface, 0) for k in examples] if cosine else 0
+        )
+        self._near_rarity = 1 / (1 / rarity[ends[:-1]] + near / total)
+
+    def terms(self, words: Ints) -> Ints:
+        return self._kinds[words] * len(USES) + uses(self._lemmas[words])
+
+    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
+        table = np.full((len(rows), len(columns)), MISMATCH, np.float32)
+        i, j, scores = self._related(rows, columns)
+        table[i, j] = scores
+        return table
+
+    def fill_bytes(self, rows: Ints, columns: Ints, out: NDArray[np.int8]) -> bool:
+        out[:] = MISMATCH * SCALE
+        i, j, scores = self._related(rows, columns)
+        out[i, j] = scores * SCALE
+        return True
+
+    def own(self, terms: Ints) -> Table:
+        return self._score(self._own[terms // len(USES)], terms, terms)
+
+    def similarity(self, scores: Table, a: Ints, b: Ints) -> Table:
+        best = np.minimum(
+            self.own(a.ravel()).reshape(a.shape), self.own(b.ravel()).reshape(b.shape)
+        )
+        return np.clip((scores - np.float32(MISMATCH)) / (best - np.float32(MISMATCH)), 0, 1)
+
+    def _related(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Table]:
+        """The places and the scores of the few pairs that are no plain mismatch."""
+        a, b = rows // len(USES), columns // len(USES)
+        odds = self._traits[a] @ self._traits[b].T
+        if self._cosine:
+            odds = odds.maximum(self._near(self._cosine, a, b))
+        i, j = np.arange(len(a), dtype=np.int32).repeat(np.diff(odds.indptr)), odds.indices
+        return i, j, self._score(odds.data, rows[i], columns[j])
+
+    def _score(self, odds: Table, a: Ints, b: Ints) -> Table:
+        ceiling = np.minimum(self._ceilings[a], self._ceilings[b])
+        scores = np.minimum(np.log(np.exp(MISMATCH) + odds), ceiling)
+        return np.asarray(np.round(scores * SCALE) / SCALE, np.float32)
+
+    def _near(self, cosine: Cosine, a: Ints, b: Ints) -> sparse.csr_array:
+        """The odds that vectors give for words of like meaning: never more than for one word."""
+        i, j, closeness = _closeness(cosine, self._vectors[a], self._vectors[b])
+        odds = NEAR_WEIGHT * closeness * np.sqrt(self._near_rarity[a[i]] * self._near_rarity[b[j]])
+        odds = np.minimum(odds, np.minimum(self._own[a[i]], self._own[b[j]]))
+        return sparse.csr_array((odds.astype(np.float32), (i, j)), (len(a), len(b)))
+
+
+def _guess(trait: str) -> float:
+    """How often a trait occurs in `PRIOR_WORDS` words. Particles and short words are common."""
+    common = trait[0] == GRAMMAR or (len(trait) <= 4 and trait.isascii())
+    return PRIOR_WORDS * (0.01 if common else 0.001)

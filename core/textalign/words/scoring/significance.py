@@ -1,0 +1,94 @@
+"""How good a score chance gives, learnt from the texts themselves with their words shuffled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from textalign.progress import Progress
+from textalign.words.scan.bounds import Group, Rounded
+from textalign.words.scan.swipe import HIGHEST
+from textalign.words.scoring.schemes import Floats, Scoring
+from textalign.words.scoring.vocabulary import Ints
+
+SAMPLE = 192
+"""Shuffled texts on each side."""
+LONGEST = 600
+"""A longer text is sampled by excerpts."""
+TAIL = 0.005
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A Gumbel distribution of local scores, whose place and width depend on the two lengths."""
+
+    linear: bool
+    mean: Sequence[float]
+    """The weights of `_features`."""
+    threshold: float
+    """The surprise that a share `TAIL` of chance pairs exceed."""
+    decay: float
+    """The further surprise that makes a pair e times rarer."""
+
+    def surprise(self, score: ArrayLike, m: ArrayLike, n: ArrayLike) -> Floats:
+        """How far a score is above the mean for texts of `m` and `n` words."""
+        m, n = np.asarray(m, float), np.asarray(n, float)
+        terms = zip(self.mean, _features(m, n, self.linear), strict=True)
+        excess: Floats = np.asarray(score) - sum(weight * feature for weight, feature in terms)
+        return excess / _spread(m, n, self.linear)
+
+    def probability(self, score: float, m: int, n: int) -> float:
+        """That one pair of unrelated texts of these lengths scores at least this."""
+        rate = (self.threshold - float(self.surprise(score, m, n))) / self.decay
+        return float(-np.expm1(-TAIL * np.exp(min(rate, 50))))
+
+
+def _features(m: Floats, n: Floats, linear: bool) -> list[Floats]:
+    size = m * n
+    logarithmic = [np.ones_like(size), np.log(size)]
+    return [*logarithmic, np.sqrt(size), 2 * size / (m + n)] if linear else logarithmic
+
+
+def _spread(m: Floats, n: Floats, linear: bool) -> Floats:
+    """A sum of many words' scores varies with the root of their number."""
+    return np.sqrt(2 * m * n / (m + n)) if linear else np.ones(())
+
+
+def fit_chance(
+    scoring: Scoring,
+    texts: Sequence[Ints],
+    sides: tuple[Sequence[int], Sequence[int]],
+    threads: int,
+    progress: Progress,
+) -> Chance:
+    """Align shuffled samples of the texts of two sides. The texts are words, and none is empty."""
+    progress.report("Measuring chance")
+    random = np.random.default_rng(0)
+
+    def sample(side: Sequence[int]) -> tuple[Ints, Group]:
+        numbers = np.resize(random.permutation(np.array(side, np.int32)), SAMPLE)
+        shuffled = []
+        for number in numbers:
+            words = texts[number]
+            if len(words) > LONGEST:
+                length = random.integers(LONGEST // 6, LONGEST)
+                words = words[random.integers(len(words) - length) :][:length]
+            shuffled.append(scoring.terms(random.permutation(words)))
+        order = np.argsort([len(terms) for terms in shuffled], kind="stable")
+        return numbers[order], Group.of([shuffled[k] for k in order])
+
+    (a, rows), (b, columns) = sample(sides[0]), sample(sides[1])
+    [scores] = Rounded(scoring, rows, columns, unbiased=True).scores([True], threads, progress)
+    i, j = np.nonzero(a[:, None] != b[None, :])
+    m, n = rows.lengths[i].astype(float), columns.lengths[j].astype(float)
+    score = np.minimum(scores[i, j], HIGHEST / scoring.scale)
+
+    spread = np.broadcast_to(_spread(m, n, scoring.linear), m.shape)
+    features = np.stack(_features(m, n, scoring.linear), axis=1) / spread[:, None]
+    mean = np.linalg.lstsq(features, score / spread)[0]
+    surprises = score / spread - features @ mean
+    # By quantiles, because the few pairs of reprints score high even when shuffled.
+    threshold, rarer = np.quantile(surprises, [1 - TAIL, 1 - TAIL / 10])
+    decay = max(float((rarer - threshold) / np.log(10)), float(surprises.std()) / 2, 0.05)
+    return Chance(scoring.linear, mean.tolist(), float(threshold), decay)
