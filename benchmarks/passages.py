@@ -23,9 +23,9 @@ from textalign.sentences.crf.aligner import align_sentences
 from textalign.text.split import sentences_of
 from textalign.words.arranging import arrange
 from textalign.words.options import ScanOptions
-from textalign.words.pairwise.aligner import Aligner, Tagged
-from textalign.words.scan.all_pairs import Pairing, Scan
-from textalign.words.strings import fresh_vectors, scan_strings
+from textalign.words.pipeline import Scan, prepare
+from textalign.words.scan.pairing import Pairing
+from textalign.words.texts import TaggedText, tokenise_texts
 
 PAIRS, TEXTS = 100, 371
 
@@ -105,7 +105,10 @@ def overlap(a: Span, b: Span) -> float:
 
 
 def quality(planted: Planted, options: ScanOptions) -> list[object]:
-    matches = scan_strings(planted.texts, options)
+    progress, numbers = Progress(), range(len(planted.texts))
+    texts = tokenise_texts([TaggedText(text) for text in planted.texts], progress)
+    scan = Scan(prepare(texts, options, progress), Pairing(numbers), options, progress)
+    matches = scan.run(numbers).matches
 
     def found(ranked: Sequence[Match]) -> list[Match]:
         return [match for match in ranked[:PAIRS] if (match.a_id, match.b_id) in planted.gold]
@@ -118,28 +121,6 @@ def quality(planted: Planted, options: ScanOptions) -> list[object]:
     mean = f"{sum(overlaps) / len(hits):.2f}" if hits else "-"
     by_local = len(found(arrange(matches, sort="local")))
     return [len(hits), by_local, sum(share >= 0.5 for share in overlaps), mean]
-
-
-def by_chance(texts: Sequence[str], options: ScanOptions, rounds: int = 5) -> list[object]:
-    """The mean number of matches within each expected count, when no text has any word order."""
-    progress, limits = Progress(), (0.1, 1, 10, 100)
-    counts = dict.fromkeys(limits, 0)
-    tagged = [Tagged(text) for text in texts]
-    aligner = Aligner(tagged, options, fresh_vectors(options, progress), progress)
-    for seed in range(rounds):
-        shuffle = random.Random(seed).sample
-        aligner.terms = [
-            aligner.scoring.terms(text.words[shuffle(range(len(text.words)), len(text.words))])
-            for text in aligner.texts
-        ]
-        scan = Scan(aligner, Pairing(range(len(texts))), 500, progress)
-        scan.run()
-        expected = [
-            scan.expected(a, b, local) for a, b, local in scan.best.pairs[["a", "b", "local"]]
-        ]
-        for limit in limits:
-            counts[limit] += sum(value <= limit for value in expected)
-    return [f"{count / rounds:.1f}" for count in counts.values()]
 
 
 def row(*cells: object) -> None:
@@ -177,16 +158,6 @@ def main() -> None:
         row("planted", name, *quality(given, options))
     for (name, parts), draw in product(further.items(), (1, 2, 3)):
         row(f"{name}, draw {draw}", "default", *quality(plant(*parts, 100 + draw), ScanOptions()))
-
-    print()
-    row("Shuffled texts", "Method", *(f"Matches with expected ≤ {n}" for n in (0.1, 1, 10, 100)))
-    row(*["---"] * 6)
-    for name, options in methods.items():
-        row("planted", name, *by_chance(given.texts, options))
-    longest = [song["text"] for song in read_jsonl(data / "songs/lyrics-371.jsonl")]
-    for name, texts in ("without reprints", unrelated(longest, 10)), ("with reprints", longest):
-        row(f"lyrics-371, {name}", "default", *by_chance(texts, ScanOptions()))
-    row("English", "default", *by_chance(chapters[:TEXTS], ScanOptions()))
 
 
 if __name__ == "__main__":

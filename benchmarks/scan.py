@@ -18,18 +18,19 @@ from pathlib import Path
 import numpy as np
 from Bio.Align import PairwiseAligner, substitution_matrices
 
-from textalign.operations.word_inputs import word_vectors
+from textalign.arrays import Floats, Int32s
+from textalign.operations.word_inputs import CorpusVectors, read_words
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
-from textalign.store.documents import document_ids, load_documents
+from textalign.store.documents import document_ids
 from textalign.threads import cores
 from textalign.words.options import ScanOptions
-from textalign.words.pairwise.aligner import Aligner, Tagged
+from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.pairwise.paths import Matrix
+from textalign.words.pipeline import prepare
 from textalign.words.scan.all_pairs import blocks
-from textalign.words.scan.bounds import Group, Rounded
-from textalign.words.scoring.schemes import Cosine, Scoring, Table
-from textalign.words.scoring.vocabulary import Ints
+from textalign.words.scan.bounds import ByteScores, PackedTexts
+from textalign.words.scoring.schemes import Cosine, Scoring
 
 SAMPLE_CELLS = 1.5e9
 """Biopython is timed on random pairs with about this many cells, and scaled to all by cells."""
@@ -38,10 +39,10 @@ SAMPLE_CELLS = 1.5e9
 class Given(Cosine):
     """A tile's similarities, worked out before the clock starts, as Biopython's are."""
 
-    def __init__(self, scoring: Scoring, table: Table) -> None:
+    def __init__(self, scoring: Scoring, table: Floats) -> None:
         self.gaps, self._table = scoring.gaps, table
 
-    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
+    def table(self, rows: Int32s, columns: Int32s, room: Floats | None = None) -> Floats:
         return self._table
 
 
@@ -52,14 +53,14 @@ def command(*arguments: object) -> float:
     return time.perf_counter() - started
 
 
-def paper_aligner(path: Path) -> Aligner:
+def paper_aligner(path: Path) -> WordAligner:
     options, progress = ScanOptions(method="paper"), Progress()
     with Corpus(path) as corpus:
-        texts = [Tagged(d.text, d.language) for d in load_documents(corpus, document_ids(corpus))]
-        return Aligner(texts, options, partial(word_vectors, corpus, options, progress), progress)
+        texts = read_words(corpus, document_ids(corpus), progress)
+        return prepare(texts, options, progress, CorpusVectors(corpus))
 
 
-def biopython_seconds(aligner: Aligner, cells: int) -> float:
+def biopython_seconds(aligner: WordAligner, cells: int) -> float:
     """With its word-by-word matrix built, and the texts as integer arrays: its quickest way."""
     every = np.arange(max(terms.max() for terms in aligner.terms) + 1, dtype=np.int32)
     values = substitution_matrices.Array(tuple(map(str, every)), dims=2)
@@ -81,17 +82,17 @@ def biopython_seconds(aligner: Aligner, cells: int) -> float:
     return seconds * cells / sum(len(a) * len(b) for a, b in sample)
 
 
-def local_pass_seconds(aligner: Aligner, threads: int) -> float:
+def local_pass_seconds(aligner: WordAligner, threads: int) -> float:
     """The scan's own tiles: grouping, rounding, padding, profiles and the kernel."""
     seconds = 0.0
     for a, b in combinations_with_replacement(blocks(aligner.terms, range(len(aligner.terms))), 2):
         started = time.perf_counter()
-        rows = Group.of([aligner.terms[number] for number in a])
-        columns = rows if a is b else Group.of([aligner.terms[number] for number in b])
+        rows = PackedTexts.of([aligner.terms[number] for number in a])
+        columns = rows if a is b else PackedTexts.of([aligner.terms[number] for number in b])
         seconds += time.perf_counter() - started
         given = Given(aligner.scoring, aligner.scoring.table(columns.distinct, rows.distinct))
         started = time.perf_counter()
-        Rounded(given, rows, columns).scores([True], threads, Progress())
+        ByteScores(given, rows, columns).scores([True], threads, Progress())
         seconds += time.perf_counter() - started
     return seconds
 

@@ -3,8 +3,13 @@
 import numpy as np
 
 from textalign.model.documents import Draft
+from textalign.progress import Progress
 from textalign.store.documents import add_documents
+from textalign.words import pipeline
+from textalign.words.options import ScanOptions
+from textalign.words.scan.pairing import Pairing
 from textalign.words.scoring.schemes import Scoring
+from textalign.words.texts import TaggedText, tokenise_texts
 
 _letters = np.random.default_rng(0).choice(list("abcdefghijklmnoprstuvw"), (1500, 6))
 WORDS = sorted({"".join(letters) for letters in _letters})
@@ -55,3 +60,27 @@ def add_texts(corpus, texts, collection="songs", artists=None):
         for number, text in enumerate(texts, 1)
     ]
     return add_documents(corpus, drafts, collection)
+
+
+def tokenised(texts):
+    return tokenise_texts([TaggedText(text) for text in texts], Progress())
+
+
+def aligner_of(texts, options=None):
+    return pipeline.prepare(tokenised(texts), options or ScanOptions(), Progress())
+
+
+def compare_strings(a, b, options=None):
+    return aligner_of([a, b], options).align(0, 1, Progress())
+
+
+def scan_strings(texts, options=None):
+    """The best pairs of every ranking."""
+    options, numbers = options or ScanOptions(), range(len(texts))
+    scan = pipeline.Scan(aligner_of(texts, options), Pairing(numbers), options, Progress())
+    return scan.run(numbers).matches
+
+
+def find_string(query, texts):
+    numbers = range(len(texts))
+    return pipeline.find(TaggedText(query), tokenised(texts), numbers, ScanOptions(), Progress())

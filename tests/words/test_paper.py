@@ -10,9 +10,8 @@ from textalign.progress import Progress
 from textalign.words.options import Gaps, ScoringOptions
 from textalign.words.pairwise import paths
 from textalign.words.pairwise.paths import Matrix
-from textalign.words.scan.bounds import Group, Rounded
-from textalign.words.strings import compare_strings
-from word_fixtures import FixedScoring, write_vectors
+from textalign.words.scan.bounds import ByteScores, PackedTexts
+from word_fixtures import FixedScoring, compare_strings, write_vectors
 
 SIMILAR = {("柴犬", "猫"): 0.716, ("走っ", "歩い"): 0.786, ("いく", "いる"): 0.627}
 # UniDic reads 柴犬 as one word, as the paper does.
@@ -113,16 +112,16 @@ def test_scores_equal_biopython_and_paths_earn_them(in_strips, scoring, a, b):
             ):
                 patch.setattr(paths, name, value)
         matrix = Matrix(scoring, a, b, Progress())
-        routes = {
+        traces = {
             "local": matrix.smith_waterman(matrix.whole),
             "global": matrix.needleman_wunsch(matrix.whole),
         }
-        for mode, route in routes.items():
+        for mode, trace in traces.items():
             expected = pytest.approx(biopython(scoring, a, b, mode), abs=1e-4)
             assert matrix.score(local=mode == "local") == expected
-            assert route.score == expected
-            assert matrix.column_scores(route).sum() == expected
-    whole = routes["global"]
+            assert trace.score == expected
+            assert matrix.column_scores(trace).sum() == expected
+    whole = traces["global"]
     assert whole.a[whole.a >= 0].tolist() == list(range(len(a)))
     assert whole.b[whole.b >= 0].tolist() == list(range(len(b)))
 
@@ -133,7 +132,9 @@ def test_scores_equal_biopython_and_paths_earn_them(in_strips, scoring, a, b):
     st.lists(sequences(150), min_size=1, max_size=35),
 )
 def test_integer_bounds_hold_and_are_near(scoring, rows, columns):
-    bounds = Rounded(scoring, Group.of(rows), Group.of(columns)).bounds(1, Progress())
+    bounds = ByteScores(scoring, PackedTexts.of(rows), PackedTexts.of(columns)).bounds(
+        1, Progress()
+    )
     for i, j in np.ndindex(len(rows), len(columns)):
         matrix = Matrix(scoring, rows[i], columns[j], Progress())
         for mode, (low, high) in bounds.items():

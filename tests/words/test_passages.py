@@ -14,8 +14,7 @@ from textalign.words.arranging import arrange
 from textalign.words.options import ScanOptions
 from textalign.words.pairwise import paths
 from textalign.words.pairwise.links import differing_phrases, link_words
-from textalign.words.strings import compare_strings, find_string, scan_strings
-from word_fixtures import WORDS, babble
+from word_fixtures import WORDS, babble, compare_strings, find_string, scan_strings
 
 RARE = [" ".join(WORDS[start : start + 14]) for start in (1000, 1100, 1200)]
 

@@ -17,14 +17,13 @@ from textalign.store.documents import delete_documents
 from textalign.store.runs import all_runs
 from textalign.store.scans import load_matches, load_partners
 from textalign.words.arranging import arrange
-from textalign.words.pairwise.aligner import Aligner, Tagged
 from textalign.words.pairwise.paths import Matrix
+from textalign.words.pipeline import Scan
 from textalign.words.scan import all_pairs as scan_module
 from textalign.words.scan import tiles
-from textalign.words.scan.all_pairs import Pairing, Scan
+from textalign.words.scan.pairing import Pairing
 from textalign.words.scan.top_pairs import RIVAL_CEILING
-from textalign.words.strings import fresh_vectors, scan_strings
-from word_fixtures import add_texts, babble, babble_vectors
+from word_fixtures import add_texts, aligner_of, babble, babble_vectors, scan_strings
 
 SONGS = [babble(seed, 5 + 7 * seed % 90) for seed in range(40)]
 SONGS += [SONGS[11], SONGS[11], f"{SONGS[5]} {SONGS[7]}", "", "♪"]
@@ -43,19 +42,16 @@ def options(request, tmp_path):
 
 def check_against_every_pair(texts, options, pairing, pairs):
     progress = Progress()
-    aligner = Aligner(
-        [Tagged(t) for t in texts], options, fresh_vectors(options, progress), progress
-    )
-    scan = Scan(aligner, pairing, options.top, progress)
-    scan.run()
-    matches = scan.matches(range(len(texts)))
+    aligner = aligner_of(texts, options)
+    scan = Scan(aligner, pairing, options, progress)
+    matches, partners = scan.run(range(len(texts)))
 
     exact = {}
     for a, b in pairs:
         if len(aligner.terms[a]) and len(aligner.terms[b]):
             matrix = Matrix(aligner.scoring, aligner.terms[a], aligner.terms[b], progress)
             exact[a, b] = [round(matrix.score(local=local), 4) for local in (True, False)]
-    assert scan.pairs == len(exact)
+    assert scan.pair_set.count == len(exact)
     exact = {pair: scores for pair, scores in exact.items() if scores[0] > 0}
 
     def margin(pair):
@@ -73,7 +69,10 @@ def check_against_every_pair(texts, options, pairing, pairs):
         "local": lambda pair: -exact[pair][0],
         "global": lambda pair: -exact[pair][1],
         "difference": lambda pair: round(exact[pair][1] - exact[pair][0], 4),
-        "significance": lambda pair: (scan.expected(*pair, exact[pair][0]), -exact[pair][0]),
+        "significance": lambda pair: (
+            scan.chance.probability(exact[pair][0], *aligner.lengths[list(pair)]),
+            -exact[pair][0],
+        ),
     }
     for sort, key in keys.items():
         ranked = arrange(matches, sort=sort)[: options.top]
@@ -82,7 +81,6 @@ def check_against_every_pair(texts, options, pairing, pairs):
         expected = exact[match.a_id, match.b_id]
         assert [match.local, match.global_score] == pytest.approx(expected, abs=1.01e-4)
 
-    partners = list(scan.partners(range(len(texts))))
     for text in range(len(texts)):
         best = sorted((-s[0], sum(pair) - text) for pair, s in exact.items() if text in pair)[:3]
         assert [other for own, other, *_ in partners if own == text] == [o for _, o in best]

@@ -14,8 +14,7 @@ from textalign.similarity import models, word_files
 from textalign.similarity.word_files import read_vectors
 from textalign.store.scans import load_matches
 from textalign.words.options import ScoringOptions
-from textalign.words.strings import compare_strings
-from word_fixtures import WORDS, add_texts, write_vectors
+from word_fixtures import WORDS, add_texts, compare_strings, write_vectors
 
 TRAINING = {"sentences": [["猫", "犬", "ＣＤ"]], "vector_size": 4, "min_count": 1}
 

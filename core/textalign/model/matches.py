@@ -1,9 +1,14 @@
 """What a scan finds: pairs of documents, and the passages that they share."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from textalign.model.spans import Span
+from textalign.model.word_alignment import WordAlignment
+
+QUERY = -1
+"""The `a_id` of a search's matches."""
 
 
 class Passage(NamedTuple):
@@ -47,3 +52,11 @@ class Match:
     def difference(self) -> float:
         """Local − global: large when the likeness lies in one part."""
         return round(self.local - self.global_score, 4)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A search's matches, best first. A is the query."""
+
+    matches: Sequence[Match]
+    align: Callable[[Match], WordAlignment]

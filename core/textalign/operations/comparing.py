@@ -1,25 +1,26 @@
 """Aligning the words of two documents, and finding passages like a text."""
 
 from collections import Counter
-from functools import partial
 
 import numpy as np
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Document
+from textalign.model.matches import Findings
 from textalign.model.word_alignment import WordAlignment
-from textalign.operations.word_inputs import cached_vectors, choose_documents, word_vectors
+from textalign.operations.word_inputs import CorpusVectors, choose_documents, read_words
 from textalign.progress import Progress
-from textalign.similarity.word_vectors import Source
+from textalign.similarity.word_vectors import VectorSource, cached_vectors
 from textalign.store.corpus import Corpus
-from textalign.store.documents import document_ids, listings, load_document, load_documents
+from textalign.store.documents import document_ids, listings
 from textalign.store.runs import Run
 from textalign.store.scans import load_background
-from textalign.text.language import CJK, UNKNOWN
+from textalign.text.language import CJK, UNKNOWN, primary
 from textalign.words.options import ScanOptions, ScoringOptions
-from textalign.words.pairwise.aligner import Aligner, Tagged
+from textalign.words.pairwise.aligner import WordAligner
+from textalign.words.pipeline import find, prepare
 from textalign.words.scoring.schemes import Background
-from textalign.words.strings import Findings, search
+from textalign.words.texts import TaggedText
 
 BACKGROUND_CHARACTERS = 200_000
 """A comparison learns how rare words are from about this much of the documents' collections."""
@@ -33,10 +34,9 @@ def compare_documents(
     progress: Progress | None = None,
 ) -> WordAlignment:
     options, progress = options or ScoringOptions(), progress or Progress()
-    documents = [a, b] if options.method == "paper" else [a, b, *_neighbours(corpus, a, b)]
-    texts = [Tagged(document.text, document.language) for document in documents]
-    vectors_for = partial(word_vectors, corpus, options, progress)
-    aligner = Aligner(texts, options, vectors_for, progress, needed=2)
+    ids = [a.id, b.id, *([] if options.method == "paper" else _neighbours(corpus, a, b))]
+    texts = read_words(corpus, ids, progress)
+    aligner = prepare(texts, options, progress, CorpusVectors(corpus), needed=2)
     for document, terms in zip((a, b), aligner.terms, strict=False):
         if not len(terms):
             hint = " with a vector" if options.vectors else ""
@@ -44,13 +44,13 @@ def compare_documents(
     return aligner.align(0, 1, progress)
 
 
-def _neighbours(corpus: Corpus, a: Document, b: Document) -> list[Document]:
+def _neighbours(corpus: Corpus, a: Document, b: Document) -> list[int]:
     """An even sample of the other documents of the two's collections."""
     ids = {id_ for name in {a.collection, b.collection} for id_ in document_ids(corpus, name)}
     others = listings(corpus, list(ids - {a.id, b.id}))
     others = [listing for listing in others if listing.characters < BACKGROUND_CHARACTERS]
     step = sum(listing.characters for listing in others) // BACKGROUND_CHARACTERS + 1
-    return load_documents(corpus, [listing.id for listing in others[::step]])
+    return [listing.id for listing in others[::step]]
 
 
 def align_match(
@@ -61,14 +61,12 @@ def align_match(
     counts, centre = load_background(corpus, run.id)
     options = ScoringOptions(**{k: run.settings[k] for k in ("method", "gap_open", "gap_extend")})
     source = run.settings["vectors"]
-    documents = [load_document(corpus, id_) for id_ in (a_id, b_id)]
-    return Aligner(
-        [Tagged(document.text, document.language) for document in documents],
-        options,
-        lambda words, _: cached_vectors(corpus, Source(**source), words) if source else None,
-        progress,
-        Background(counts, None if centre is None else np.frombuffer(centre, "<f4")),
-    ).align(0, 1, progress)
+    texts = read_words(corpus, [a_id, b_id], progress)
+    vectors = None
+    if source:
+        vectors = cached_vectors(CorpusVectors(corpus), VectorSource(**source), texts.vocabulary)
+    background = Background(counts, None if centre is None else np.frombuffer(centre, "<f4"))
+    return WordAligner(texts, options, vectors, background).align(0, 1, progress)
 
 
 def find_passages(
@@ -85,13 +83,12 @@ def find_passages(
     """
     options, progress = options or ScanOptions(), progress or Progress()
     chosen, _ = choose_documents(corpus, options)
-    documents = load_documents(corpus, [listing.id for listing in chosen if listing.id != exclude])
-    if not documents:
+    chosen = [listing for listing in chosen if listing.id != exclude]
+    if not chosen:
         raise TextAlignError(f"{corpus.path} has no document to search.")
-    texts = [Tagged(document.text, document.language) for document in documents]
-    # Kanji alone do not tell Japanese from Chinese: read them as the documents are read.
-    languages = Counter(tagged.language for tagged in texts if CJK.search(tagged.text))
+    ids = [listing.id for listing in chosen]
+    # Kanji alone do not tell Japanese from Chinese: read them as most of the documents are read.
+    languages = Counter(d.language for d in chosen if primary(d.language) in ("ja", "zh"))
     language = languages.most_common(1)[0][0] if languages and CJK.search(text) else UNKNOWN
-    query = Tagged(text, language)
-    vectors_for = partial(word_vectors, corpus, options, progress)
-    return search(query, texts, [d.id for d in documents], options, vectors_for, progress)
+    texts = read_words(corpus, ids, progress)
+    return find(TaggedText(text, language), texts, ids, options, progress, CorpusVectors(corpus))

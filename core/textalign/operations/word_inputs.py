@@ -1,20 +1,17 @@
 """The documents and the word vectors that a scan, a comparison or a search works on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.similarity.word_files import Vector
-from textalign.similarity.word_vectors import Source, Vectors, fetch
 from textalign.store.corpus import Corpus
-from textalign.store.documents import Listing, document_ids, listings
+from textalign.store.documents import Listing, document_ids, listings, load_documents
 from textalign.store.vectors import load_vectors, save_vectors
 from textalign.text.fields import satisfies
 from textalign.text.normalise import fold
-from textalign.text.tokens import Word
-from textalign.words.options import ScanOptions, ScoringOptions
-
-_SAVE_EVERY = 1000
+from textalign.words.options import ScanOptions
+from textalign.words.texts import TaggedText, TokenisedTexts, tokenise_texts
 
 
 def choose_documents(corpus: Corpus, options: ScanOptions) -> tuple[list[Listing], list[Listing]]:
@@ -40,38 +37,22 @@ def require_fields(documents: Iterable[Listing], options: ScanOptions) -> None:
                 raise TextAlignError(f"{option}: no document has {name}. Their fields: {fields}.")
 
 
-def cached_vectors(corpus: Corpus, source: Source, words: Sequence[Word]) -> Vectors:
-    """What the corpus holds. Loads no model and reads no file."""
-    return Vectors(source, load_vectors(corpus, source.name, source.all_keys(words)))
+def read_words(corpus: Corpus, ids: Sequence[int], progress: Progress) -> TokenisedTexts:
+    """The words of the documents, in the order of `ids`. The first documents' words come first."""
+    documents = {document.id: document for document in load_documents(corpus, ids)}
+    texts = [TaggedText(documents[id_].text, documents[id_].language) for id_ in ids]
+    return tokenise_texts(texts, progress)
 
 
-def word_vectors(
-    corpus: Corpus, options: ScoringOptions, progress: Progress, words: Sequence[Word], needed: int
-) -> Vectors | None:
-    """The words' vectors, from the corpus or else from their source.
+class CorpusVectors:
+    """A corpus as a cache of word vectors. A read-only one keeps no new vectors."""
 
-    The first `needed` words are cached. The others are never encoded by a model.
-    """
-    if (origin := options.origin) is None:
-        return None
-    vectors = cached_vectors(corpus, Source.of(origin, options.vector_key), words)
-    source = vectors.source
-    worth_keeping = set(source.all_keys(words[:needed]))
-    wanted = source.all_keys(words[:needed] if source.is_model else words)
-    keys = [key for key in wanted if key not in vectors.known]
-    unsaved: dict[str, Vector | None] = {}
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
 
-    def save() -> None:
-        if unsaved and not corpus.read_only:
-            save_vectors(corpus, source.name, unsaved)
-        unsaved.clear()
+    def load(self, source: str, keys: Sequence[str]) -> dict[str, Vector | None]:
+        return load_vectors(self._corpus, source, keys)
 
-    try:
-        for batch in fetch(origin, keys, progress) if keys else ():
-            vectors.known.update(batch)
-            unsaved.update({key: batch[key] for key in batch.keys() & worth_keeping})
-            if len(unsaved) >= _SAVE_EVERY:
-                save()
-    finally:
-        save()
-    return vectors
+    def save(self, source: str, vectors: Mapping[str, Vector | None]) -> None:
+        if not self._corpus.read_only:
+            save_vectors(self._corpus, source, vectors)

@@ -1,8 +1,9 @@
 """Where word vectors come from, and the key under which each word is looked up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -12,10 +13,11 @@ from textalign.similarity.word_files import Vector, fingerprint, read_vectors
 from textalign.text.tokens import Word
 
 _BATCH = 64
+_SAVE_EVERY = 1000
 
 
 @dataclass(frozen=True)
-class Source:
+class VectorSource:
     """A model or a file of vectors, as a run records it."""
 
     name: str
@@ -25,7 +27,7 @@ class Source:
     """Of UniDic fields, such as `{lemma}_{pos1}`, for a file that is keyed that way."""
 
     @classmethod
-    def of(cls, origin: Path | str, pattern: str | None = None) -> "Source":
+    def of(cls, origin: Path | str, pattern: str | None = None) -> "VectorSource":
         """A file's source, or that of the model with this name."""
         if not isinstance(origin, Path):
             return cls(_model_name(origin), True)
@@ -52,7 +54,7 @@ class Source:
 class Vectors:
     """What is known so far of a source's vectors. None marks a key that the source lacks."""
 
-    source: Source
+    source: VectorSource
     known: dict[str, Vector | None] = field(default_factory=dict)
 
     def key(self, word: Word) -> str | None:
@@ -96,3 +98,54 @@ def fetch(
         batch = keys[start : start + _BATCH]
         encoded = model.encode(batch, batch_size=_BATCH, show_progress_bar=False)
         yield dict(zip(batch, np.asarray(encoded, np.float16), strict=True))
+
+
+class VectorCache(Protocol):
+    """Keeps vectors between jobs, under the name of their source."""
+
+    def load(self, source: str, keys: Sequence[str]) -> dict[str, Vector | None]: ...
+
+    def save(self, source: str, vectors: Mapping[str, Vector | None]) -> None: ...
+
+
+def cached_vectors(cache: VectorCache, source: VectorSource, words: Sequence[Word]) -> Vectors:
+    """The vectors that the cache holds. Loads no model and reads no file."""
+    return Vectors(source, cache.load(source.name, source.all_keys(words)))
+
+
+def look_up(
+    origin: Path | str,
+    pattern: str | None,
+    words: Sequence[Word],
+    needed: int,
+    cache: VectorCache | None,
+    progress: Progress,
+) -> Vectors:
+    """The words' vectors, from the cache or else from the file or model `origin`.
+
+    Only the first `needed` words are added to the cache, or are worth loading a model for.
+    """
+    source = VectorSource.of(origin, pattern)
+    vectors = cached_vectors(cache, source, words) if cache else Vectors(source)
+    worth_keeping = set(source.all_keys(words[:needed]))
+    wanted = source.all_keys(words[:needed] if cache and source.is_model else words)
+    keys = [key for key in wanted if key not in vectors.known]
+    unsaved: dict[str, Vector | None] = {}
+
+    def save() -> None:
+        if cache and unsaved:
+            cache.save(source.name, unsaved)
+        unsaved.clear()
+
+    try:
+        for batch in fetch(origin, keys, progress) if keys else ():
+            vectors.known.update(batch)
+            unsaved.update({key: batch[key] for key in batch.keys() & worth_keeping})
+            if len(unsaved) >= _SAVE_EVERY:
+                save()
+    finally:
+        save()
+    return vectors
+
+
+Source = VectorSource  # Until sentences/dtw/distances.py imports the new name.

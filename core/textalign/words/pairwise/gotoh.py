@@ -5,13 +5,9 @@ A's words are the rows and B's the columns. `h` is the best score of a path that
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from textalign.arrays import Doubles, Floats, Int32s, Ints, UInt8s
 from textalign.compiled import kernel
-from textalign.words.scoring.schemes import Floats, Table
-from textalign.words.scoring.vocabulary import Ints
-
-Moves = NDArray[np.uint8]
 
 NEVER = -1e30
 STOP, DIAGONAL, ACROSS, DOWN = range(4)
@@ -21,7 +17,7 @@ ANY = 4
 
 
 @kernel()
-def first_row(n: int, open_: float, extend: float, local: bool) -> Floats:
+def first_row(n: int, open_: float, extend: float, local: bool) -> Doubles:
     """`h` and `f` before any word of A. Column 0 comes before any word of B."""
     state = np.zeros((2, n + 1))
     for j in range(1, n + 1):
@@ -39,14 +35,14 @@ def larger(a: float, b: float) -> float:
 
 @kernel()
 def fill(
-    table: Table,
-    a: Ints,
-    b: Ints,
-    state: Floats,
+    table: Floats,
+    a: Int32s,
+    b: Int32s,
+    state: Doubles,
     open_: float,
     extend: float,
     local: bool,
-    moves: Moves | None,
+    moves: UInt8s | None,
 ) -> tuple[float, int, int]:
     """Advance `state` by the rows `a`. Returns the best `h`, and the words that it has used.
 
@@ -97,14 +93,14 @@ def fill(
 
 @kernel()
 def score_pairs(
-    table: Table,
-    a: Ints,
-    b: Ints,
-    pairs: NDArray[np.int64],
+    table: Floats,
+    a: Int32s,
+    b: Int32s,
+    pairs: Ints,
     open_: float,
     extend: float,
     local: bool,
-) -> Floats:
+) -> Doubles:
     """The score of each pair, which is given as a start and end in `a` and the same in `b`."""
     scores = np.empty(len(pairs))
     for k in range(len(pairs)):
@@ -116,7 +112,7 @@ def score_pairs(
 
 
 @kernel()
-def trace_back(moves: Moves, j: int, within: int) -> tuple[Moves, int, int]:
+def trace_back(moves: UInt8s, j: int, within: int) -> tuple[UInt8s, int, int]:
     """Walk from the last row's `j`th word to the top, the left edge or a stop.
 
     `within` is the kind of gap that the path is in. Returns the steps, last first, and where the

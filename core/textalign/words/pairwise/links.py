@@ -7,7 +7,8 @@ from textalign.model.spans import Span
 from textalign.model.word_alignment import WordPath
 from textalign.progress import Progress
 from textalign.words.options import ScoringOptions
-from textalign.words.pairwise.aligner import Aligner, Tagged
+from textalign.words.pairwise.aligner import WordAligner
+from textalign.words.texts import TaggedText, tokenise_texts
 
 # Cheap gaps: translations add and drop words freely, and every likeness is worth a link.
 _OPTIONS = ScoringOptions(gap_open=0.6, gap_extend=0.1)
@@ -20,8 +21,8 @@ def link_words(
     b_language: str = "und",
 ) -> WordPath:
     """The global alignment of two sentences. Words are related if their similarity is above 0."""
-    texts = [Tagged(a_text, a_language), Tagged(b_text, b_language)]
-    aligner = Aligner(texts, _OPTIONS, lambda *_: None, Progress())
+    texts = [TaggedText(a_text, a_language), TaggedText(b_text, b_language)]
+    aligner = WordAligner(tokenise_texts(texts, Progress()), _OPTIONS)
     return aligner.align_globally(0, 1, Progress())
 
 

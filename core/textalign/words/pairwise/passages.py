@@ -2,11 +2,12 @@
 
 import heapq
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from textalign.words.pairwise.paths import Box, Matrix, Route
-from textalign.words.scoring.vocabulary import Ints
+from textalign.arrays import Int32s
+from textalign.words.pairwise.paths import Box, Matrix, Trace
 
 ENOUGH = 50
 """The search for more passages ends when it has this many."""
@@ -19,13 +20,16 @@ WIDEST, STUB, COVERED = 20, 4, 0.3
 most. One that covers less gives up to `STUB` words back."""
 
 
-def find_routes(matrix: Matrix, a_breaks: Ints, b_breaks: Ints) -> tuple[float, list[Route]]:
+def find_traces(
+    matrix: Matrix, a_breaks: Int32s, b_breaks: Int32s, boxes: Sequence[Box] | None = None
+) -> tuple[float, list[Trace]]:
     """The best local score, and local paths that share no word, best first.
 
     Where scores grow with length, nothing tells a passage from chance, and only the best is given.
     The breaks are the words before which a line or sentence ends, with 0 and the text's length.
     """
-    best = matrix.smith_waterman(matrix.whole)
+    boxes = boxes or [matrix.whole]
+    best = max(map(matrix.smith_waterman, boxes), key=lambda trace: trace.score)
     if not len(best.a):
         return 0.0, []
     if matrix.scoring.linear:
@@ -34,34 +38,36 @@ def find_routes(matrix: Matrix, a_breaks: Ints, b_breaks: Ints) -> tuple[float, 
     worth = math.log(len(matrix.a) * len(matrix.b)) + MARGIN
     found = _pieces(matrix, best, worth)
     # A box is solved only once the score of the box that it was cut from is the highest left.
-    heap: list[tuple[float, Box, Route | None]] = [(-best.score, matrix.whole, None)]
+    heap: list[tuple[float, Box, Trace | None]] = [
+        (-best.score, box, None) for box in sorted(boxes)
+    ]
     while heap and -heap[0][0] >= worth and len(found) < ENOUGH:
-        bound, box, route = heapq.heappop(heap)
+        bound, box, trace = heapq.heappop(heap)
         parts = next((left for used in found if (left := _without(box, used)) != [box]), None)
         if parts is not None:
             for part in parts:
                 heapq.heappush(heap, (bound, part, None))
-        elif route is None:
-            route = matrix.smith_waterman(box)
-            heapq.heappush(heap, (-route.score, box, route))
+        elif trace is None:
+            trace = matrix.smith_waterman(box)
+            heapq.heappush(heap, (-trace.score, box, trace))
         else:
-            found += _pieces(matrix, route, worth)
+            found += _pieces(matrix, trace, worth)
             heapq.heappush(heap, (bound, box, None))
-    found.sort(key=lambda route: -route.score)
-    for place, route in enumerate(found):
-        box = Box(*_snapped(route.a, a_breaks), *_snapped(route.b, b_breaks))
-        if all(_without(box, other) == [box] for other in found if other is not route):
-            found[place] = _fitted(matrix, route, box)
+    found.sort(key=lambda trace: -trace.score)
+    for place, trace in enumerate(found):
+        box = Box(*_snapped(trace.a, a_breaks), *_snapped(trace.b, b_breaks))
+        if all(_without(box, other) == [box] for other in found if other is not trace):
+            found[place] = _fitted(matrix, trace, box)
     return best.score, found
 
 
-def _pieces(matrix: Matrix, route: Route, worth: float) -> list[Route]:
+def _pieces(matrix: Matrix, trace: Trace, worth: float) -> list[Trace]:
     """Cut a path where it crosses a stretch that loses more than a passage is worth.
 
     Two strong passages can pay for any unrelated words between them.
     """
-    sums = np.concatenate([[0], matrix.column_scores(route).cumsum()])
-    pieces, pending = [], [(0, len(route.a))]
+    sums = np.concatenate([[0], matrix.column_scores(trace).cumsum()])
+    pieces, pending = [], [(0, len(trace.a))]
     while pending:
         start, end = pending.pop()
         part = sums[start : end + 1]
@@ -74,18 +80,18 @@ def _pieces(matrix: Matrix, route: Route, worth: float) -> list[Route]:
             last = int((taxed - np.minimum.accumulate(taxed)).argmax())
             first, last = (int(taxed[:last].argmin()), last) if last else (0, end - start)
             kept = slice(start + first, start + last)
-            pieces.append(Route(float(part[last] - part[first]), route.a[kept], route.b[kept]))
+            pieces.append(Trace(float(part[last] - part[first]), trace.a[kept], trace.b[kept]))
     return [piece for piece in pieces if piece.score >= worth] or [
         max(pieces, key=lambda piece: piece.score)
     ]
 
 
-def _extent(words: Ints) -> tuple[int, int]:
+def _extent(words: Int32s) -> tuple[int, int]:
     used = words[words >= 0]
     return int(used[0]), int(used[-1]) + 1
 
 
-def _snapped(words: Ints, breaks: Ints) -> tuple[int, int]:
+def _snapped(words: Int32s, breaks: Int32s) -> tuple[int, int]:
     """People reword whole lines and sentences, but the first and last words seldom survive."""
     start, end = _extent(words)
 
@@ -101,22 +107,22 @@ def _snapped(words: Ints, breaks: Ints) -> tuple[int, int]:
     )
 
 
-def _fitted(matrix: Matrix, route: Route, box: Box) -> Route:
+def _fitted(matrix: Matrix, trace: Trace, box: Box) -> Trace:
     """The part of a path inside a box, carried on to its corners. It keeps its score."""
-    a, b = route.a, route.b
+    a, b = trace.a, trace.b
     inside = np.flatnonzero((box.top <= a) & (a < box.bottom) & (box.left <= b) & (b < box.right))
     if not len(inside):
-        return route
+        return trace
     first, last = inside[0], inside[-1]
     head = matrix.needleman_wunsch(box._replace(bottom=int(a[first]), right=int(b[first])))
     tail = matrix.needleman_wunsch(box._replace(top=int(a[last]) + 1, left=int(b[last]) + 1))
     middle = slice(first, last + 1)
-    return Route(
-        route.score, np.hstack([head.a, a[middle], tail.a]), np.hstack([head.b, b[middle], tail.b])
+    return Trace(
+        trace.score, np.hstack([head.a, a[middle], tail.a]), np.hstack([head.b, b[middle], tail.b])
     )
 
 
-def _without(box: Box, used: Route) -> list[Box]:
+def _without(box: Box, used: Trace) -> list[Box]:
     """What is left of a box without the words of a path."""
     rows = _outside(box.top, box.bottom, *_extent(used.a))
     columns = _outside(box.left, box.right, *_extent(used.b))

@@ -4,13 +4,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from textalign.arrays import Doubles, Floats, Int32s, Mask
 from textalign.compiled import announce
 from textalign.progress import Progress
 from textalign.words.pairwise import gotoh
-from textalign.words.scoring.schemes import Floats, Scoring, Table
-from textalign.words.scoring.vocabulary import Ints
+from textalign.words.scoring.schemes import Scoring
 
 STRIP_CELLS = 1 << 22
 """A matrix up to this size is held whole. A larger one is worked through in strips of rows."""
@@ -20,12 +19,12 @@ REACH = 1024
 """How far back from its end a local path's start is first looked for."""
 
 
-class Route(NamedTuple):
+class Trace(NamedTuple):
     """A path by word numbers. -1 is a gap."""
 
     score: float
-    a: Ints
-    b: Ints
+    a: Int32s
+    b: Int32s
 
 
 class Box(NamedTuple):
@@ -40,7 +39,7 @@ class Box(NamedTuple):
 class Matrix:
     """The words of A by the words of B."""
 
-    def __init__(self, scoring: Scoring, a: Ints, b: Ints, progress: Progress) -> None:
+    def __init__(self, scoring: Scoring, a: Int32s, b: Int32s, progress: Progress) -> None:
         self.scoring, self.a, self.b, self._progress = scoring, a, b, progress
         self.whole = Box(0, len(a), 0, len(b))
         self._held = scoring.lookup(a, b) if len(a) * len(b) <= STRIP_CELLS else None
@@ -53,41 +52,41 @@ class Matrix:
         self._advance(self.whole, state, local=False)
         return float(state[0, -1])
 
-    def needleman_wunsch(self, box: Box) -> Route:
+    def needleman_wunsch(self, box: Box) -> Trace:
         """The best path from corner to corner. Gaps at the ends cost as any others."""
-        return self._route(box, local=False)
+        return self._trace(box, local=False)
 
-    def smith_waterman(self, box: Box) -> Route:
+    def smith_waterman(self, box: Box) -> Trace:
         """The best local path in a box. It is empty if no two words score above 0."""
         score, bottom, right = self._best_end(box)
         # Most passages are short, so look for the start near the end first.
         reach = REACH
         while True:
             near = Box(max(box.top, bottom - reach), bottom, max(box.left, right - reach), right)
-            route = self._route(near, local=True)
-            if route.score >= score - 1e-4 or (near.top, near.left) == (box.top, box.left):
-                return route
+            trace = self._trace(near, local=True)
+            if trace.score >= score - 1e-4 or (near.top, near.left) == (box.top, box.left):
+                return trace
             reach *= 8
 
-    def column_scores(self, route: Route) -> Floats:
+    def column_scores(self, trace: Trace) -> Doubles:
         """What each step of a path adds to its score."""
-        kinds = (route.a < 0) + 2 * (route.b < 0)
+        kinds = (trace.a < 0) + 2 * (trace.b < 0)
         opens = np.diff(kinds, prepend=0) != 0
         scores = -np.where(opens, *self.scoring.gaps)
         paired = np.flatnonzero(kinds == 0)
         for start in range(0, len(paired), STRIP_ROWS):
             part = paired[start : start + STRIP_ROWS]
-            table, a, b = self._lookup(route.a[part], route.b[part])
+            table, a, b = self._lookup(trace.a[part], trace.b[part])
             scores[part] = table[a, b]
         return scores
 
-    def _lookup(self, i: Ints | slice, j: Ints | slice) -> tuple[Table, Ints, Ints]:
+    def _lookup(self, i: Int32s | slice, j: Int32s | slice) -> tuple[Floats, Int32s, Int32s]:
         if self._held:
             table, a, b = self._held
             return table, a[i], b[j]
         return self.scoring.lookup(self.a[i], self.b[j])
 
-    def _strip(self, box: Box) -> tuple[Table, Ints, Ints]:
+    def _strip(self, box: Box) -> tuple[Floats, Int32s, Int32s]:
         if not self._held:
             self._progress.report("Aligning words", box.top, len(self.a))
         return self._lookup(slice(box.top, box.bottom), slice(box.left, box.right))
@@ -97,7 +96,7 @@ class Matrix:
         tops = range(box.top, box.bottom, height)
         return [box._replace(top=top, bottom=min(top + height, box.bottom)) for top in tops]
 
-    def _advance(self, box: Box, state: Floats, *, local: bool) -> tuple[float, int, int]:
+    def _advance(self, box: Box, state: Doubles, *, local: bool) -> tuple[float, int, int]:
         best = (0.0, box.top, box.left)
         for strip in self._strips(box):
             score, i, j = gotoh.fill(*self._strip(strip), state, *self.scoring.gaps, local, None)
@@ -109,7 +108,7 @@ class Matrix:
         state = gotoh.first_row(box.right - box.left, *self.scoring.gaps, True)
         return self._advance(box, state, local=True)
 
-    def _route(self, box: Box, *, local: bool) -> Route:
+    def _trace(self, box: Box, *, local: bool) -> Trace:
         """The best path that ends in the box's last cell.
 
         Moves are held for one strip at a time. The rows above a strip are filled again from the
@@ -118,7 +117,7 @@ class Matrix:
         pieces, scores = [np.empty(0, np.uint8)], []
         j, within = box.right - box.left, gotoh.ANY
 
-        def walk(strips: list[Box], state: Floats) -> None:
+        def walk(strips: list[Box], state: Doubles) -> None:
             nonlocal j, within
             if within == gotoh.STOP:
                 return
@@ -149,13 +148,13 @@ class Matrix:
         if not local:
             i = box.bottom - box.top - np.count_nonzero(steps != gotoh.ACROSS)
             steps = np.concatenate([steps, np.full(i, gotoh.DOWN), np.full(j, gotoh.ACROSS)])
-        return Route(
+        return Trace(
             float(scores[0] if scores else start[0, -1]),
             _words(steps[::-1] != gotoh.ACROSS, box.bottom),
             _words(steps[::-1] != gotoh.DOWN, box.right),
         )
 
 
-def _words(used: NDArray[np.bool_], end: int) -> Ints:
+def _words(used: Mask, end: int) -> Int32s:
     """The word that each step uses, or -1, when the last of them is the one before `end`."""
     return np.where(used, end - used.sum() + used.cumsum() - 1, -1).astype(np.int32)

@@ -6,29 +6,28 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from textalign.arrays import Doubles, Floats, Int16s, Int32s, Ints
 from textalign.progress import Progress
 from textalign.threads import cores, in_threads
 from textalign.words.scan import swipe
 from textalign.words.scan.swipe import BLOCK, HIGHEST, LANES, LOWEST
-from textalign.words.scoring.schemes import Floats, Scoring, Table
-from textalign.words.scoring.vocabulary import Ints
+from textalign.words.scoring.schemes import Scoring
 
 STRIP = 66
 """Columns whose profile is held at a time. A power of two would crowd a few sets of the cache."""
 _BAND = 1024
 
 
-class Group(NamedTuple):
+class PackedTexts(NamedTuple):
     """Texts laid end to end, with their terms numbered as the rows or columns of a table."""
 
-    distinct: Ints
-    terms: Ints
-    ends: NDArray[np.int64]
+    distinct: Int32s
+    terms: Int32s
+    ends: Ints
 
     @classmethod
-    def of(cls, texts: Sequence[Ints]) -> "Group":
+    def of(cls, texts: Sequence[Int32s]) -> "PackedTexts":
         """Terms are numbered as they come, so the first texts need only the first of them."""
         found, first, places = np.unique(np.concatenate(texts), True, True)
         order = np.argsort(first)
@@ -36,16 +35,16 @@ class Group(NamedTuple):
         return cls(found[order], terms, np.cumsum([0, *map(len, texts)]))
 
     @property
-    def lengths(self) -> NDArray[np.int64]:
+    def lengths(self) -> Ints:
         return np.diff(self.ends)
 
 
 class Bounds(NamedTuple):
-    low: Floats
-    high: Floats
+    low: Doubles
+    high: Doubles
 
 
-class Rounded:
+class ByteScores:
     """The scores of two groups' terms, in bytes.
 
     Scores are rounded up and gap costs down, so that no path scores too low. With `unbiased`
@@ -55,9 +54,9 @@ class Rounded:
     def __init__(
         self,
         scoring: Scoring,
-        rows: Group,
-        columns: Group,
-        room: Table | None = None,
+        rows: PackedTexts,
+        columns: PackedTexts,
+        room: Floats | None = None,
         *,
         unbiased: bool = False,
     ) -> None:
@@ -80,11 +79,11 @@ class Rounded:
             )
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> Floats:
         """Unrounded: the terms of the columns' texts by those of the rows'."""
         return self._scoring.table(self._columns.distinct, self._rows.distinct, self._room)
 
-    def scores(self, modes: Sequence[bool], threads: int, progress: Progress) -> Floats:
+    def scores(self, modes: Sequence[bool], threads: int, progress: Progress) -> Doubles:
         """For each mode (True for local), a matrix of scores; infinite where they overflow.
 
         Columns of like length waste least. For one group, only the upper triangle is filled.
@@ -117,7 +116,7 @@ class Rounded:
             ),
         }
 
-    def _batch(self, modes: Sequence[bool], progress: Progress, first: int) -> swipe.Shorts:
+    def _batch(self, modes: Sequence[bool], progress: Progress, first: int) -> Int16s:
         """The rows' texts against those of 32 columns, from `first`."""
         rows, columns = self._rows, self._columns
         ends = columns.ends[first : first + LANES + 1]

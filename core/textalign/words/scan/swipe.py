@@ -12,14 +12,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
-from numpy.typing import NDArray
 
+from textalign.arrays import Floats, Int8s, Int16s, Int32s, Ints
 from textalign.compiled import kernel
-from textalign.words.scoring.schemes import Table
-from textalign.words.scoring.vocabulary import Ints
-
-Bytes = NDArray[np.int8]
-Shorts = NDArray[np.int16]
 
 LANES = 32
 BLOCK = 16
@@ -123,7 +118,7 @@ plus, minus, larger = _lanewise("sadd.sat"), _lanewise("ssub.sat"), _lanewise("s
 
 
 @kernel()
-def round_up(table: Table, scale: np.float32, shift: np.float32, out: Bytes) -> None:
+def round_up(table: Floats, scale: np.float32, shift: np.float32, out: Int8s) -> None:
     for i in range(len(table)):
         source, target = table[i], out[i]
         for j in range(len(source)):
@@ -131,7 +126,7 @@ def round_up(table: Table, scale: np.float32, shift: np.float32, out: Bytes) -> 
 
 
 @kernel()
-def build_profile(table: Bytes, terms: int, strip: Ints, profile: Bytes) -> None:
+def build_profile(table: Int8s, terms: int, strip: Int32s, profile: Int8s) -> None:
     """For each of the first `terms` terms, its scores against a strip of the lanes."""
     for first in range(0, terms, BLOCK):
         for j in range(len(strip)):
@@ -140,17 +135,17 @@ def build_profile(table: Bytes, terms: int, strip: Ints, profile: Bytes) -> None
 
 @kernel()
 def sweep(
-    profile: Bytes,
-    terms: Ints,
-    ends: NDArray[np.int64],
+    profile: Int8s,
+    terms: Int32s,
+    ends: Ints,
     start: int,
     width: int,
-    lengths: NDArray[np.int64],
+    lengths: Ints,
     open_: int,
     extend: int,
     local: bool,
-    edge: Shorts,
-    scores: Shorts,
+    edge: Int16s,
+    scores: Int16s,
 ) -> None:
     """Align the texts in `terms` with columns `start` to `start + width` of the lanes.
 

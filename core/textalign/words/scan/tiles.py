@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from textalign.arrays import Doubles, Floats, Int32s, Ints, Mask
 from textalign.progress import Progress
 from textalign.threads import in_threads
 from textalign.words.pairwise import gotoh
 from textalign.words.pairwise.paths import Matrix
 from textalign.words.scan import top_pairs
-from textalign.words.scan.bounds import Group, Rounded
+from textalign.words.scan.bounds import ByteScores, PackedTexts
 from textalign.words.scan.top_pairs import (
     DECIMALS,
     PARTNERS,
@@ -25,11 +25,8 @@ from textalign.words.scan.top_pairs import (
     ranking_keys,
     unscored_pairs,
 )
-from textalign.words.scoring.schemes import Floats, Scoring, Table
+from textalign.words.scoring.schemes import Scoring
 from textalign.words.scoring.significance import Chance
-from textalign.words.scoring.vocabulary import Ints
-
-Indices = NDArray[np.int64]
 
 TABLE_CELLS = 1 << 27
 """The most scores that a tile holds: 512 MB. Smaller tiles repeat more of the same cosines."""
@@ -38,32 +35,32 @@ _SLACK = 1e-3
 """More than floating-point error can add to a score."""
 
 
-class Side(NamedTuple):
+class TileEdge(NamedTuple):
     """The texts along one edge of a tile, longest first."""
 
-    numbers: Indices
-    terms: Sequence[Ints]
-    copy_from: Floats
+    numbers: Ints
+    terms: Sequence[Int32s]
+    copy_from: Doubles
     """The local score that makes a near-copy of each."""
-    labels: Indices
+    labels: Ints
     """A column for each field in which two texts must differ. -1 differs from everything."""
-    partner_scores: Floats
+    partner_scores: Doubles
 
-    def part(self, which: slice) -> "Side":
-        return Side._make(values[which] for values in self)
+    def part(self, which: slice) -> "TileEdge":
+        return TileEdge._make(values[which] for values in self)
 
 
 @dataclass(frozen=True)
 class Tile:
-    rows: Side
-    columns: Side
+    rows: TileEdge
+    columns: TileEdge
     """`rows` itself, for the pairs within one group."""
     ordered: bool
     """Whether A is always the row. Otherwise it is the lower number."""
     chance: Chance
-    leaders: Floats
+    leaders: Doubles
     """The keys of each ranking's best pairs so far."""
-    room: Table | None = None
+    room: Floats | None = None
     """Memory for the table, used by tile after tile, since fresh pages are slow."""
 
 
@@ -77,8 +74,8 @@ def scan_tile(scoring: Scoring, tile: Tile, threads: int, progress: Progress) ->
         found["a"], found["b"] = found["b"].copy(), found["a"].copy()
         return found
 
-    rows = Group.of(tile.rows.terms)
-    columns = rows if tile.columns is tile.rows else Group.of(tile.columns.terms)
+    rows = PackedTexts.of(tile.rows.terms)
+    columns = rows if tile.columns is tile.rows else PackedTexts.of(tile.columns.terms)
     pairs, wanted = _pairs(tile, rows, columns)
     if not wanted.any():
         return pairs[wanted]
@@ -99,7 +96,7 @@ def scan_tile(scoring: Scoring, tile: Tile, threads: int, progress: Progress) ->
     return np.concatenate([scan_tile(scoring, part, threads, progress) for part in parts])
 
 
-def _pairs(tile: Tile, rows: Group, columns: Group) -> tuple[Pairs, NDArray[np.bool_]]:
+def _pairs(tile: Tile, rows: PackedTexts, columns: PackedTexts) -> tuple[Pairs, Mask]:
     """The tile's pairs, still unscored, and which of them the scan is to compare."""
     a, b = tile.rows.numbers[:, None], tile.columns.numbers[None, :]
     m, n = rows.lengths[:, None], columns.lengths[None, :]
@@ -120,16 +117,16 @@ class _Selection:
         self,
         scoring: Scoring,
         tile: Tile,
-        rows: Group,
-        columns: Group,
+        rows: PackedTexts,
+        columns: PackedTexts,
         pairs: Pairs,
-        wanted: NDArray[np.bool_],
+        wanted: Mask,
         threads: int,
         progress: Progress,
     ) -> None:
         self._tile, self._rows, self._columns = tile, rows, columns
         self._gaps, self._threads, self._progress = scoring.gaps, threads, progress
-        self._rounded = Rounded(scoring, rows, columns, tile.room)
+        self._rounded = ByteScores(scoring, rows, columns, tile.room)
         self._bounds = self._rounded.bounds(threads, progress)
         self._wanted = wanted & (self._bounds["local"].high > 0)
         self._pairs = pairs.ravel()
@@ -148,7 +145,7 @@ class _Selection:
         found: Pairs = self._pairs[~np.isnan(self._pairs["local"])]
         return found
 
-    def _rank(self, number: int, cells: Indices, ceilings: Floats) -> Indices:
+    def _rank(self, number: int, cells: Ints, ceilings: Doubles) -> Ints:
         """Score pairs in order of their bounds, until no other can reach the ranking."""
         leaders = self._tile.leaders[number]
         top = count = len(leaders)
@@ -188,7 +185,7 @@ class _Selection:
             floor = highest(np.hstack([side.partner_scores, known]), PARTNERS)[:, -1:]
             self._score(places[ceiling >= floor.clip(min=0)], "local")
 
-    def _score(self, cells: Indices, field: str) -> None:
+    def _score(self, cells: Ints, field: str) -> None:
         cells = np.unique(cells[np.isnan(self._pairs[field][cells])])
         low, high = (bound.ravel()[cells] for bound in self._bounds[field])
         self._pairs[field][cells[low == high]] = high[low == high]
@@ -204,7 +201,7 @@ class _Selection:
 
         texts = self._rounded.table, columns.terms, rows.terms
 
-        def score(chunk: Indices) -> Floats:
+        def score(chunk: Ints) -> Doubles:
             self._progress.check()
             return gotoh.score_pairs(*texts, chunk, *self._gaps, field == "local")
 

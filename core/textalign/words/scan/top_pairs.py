@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from textalign.words.scoring.schemes import Floats
+from textalign.arrays import Doubles, Ints
 from textalign.words.scoring.significance import Chance
 
 PAIR = np.dtype(
@@ -27,7 +27,7 @@ RANKINGS = LOCAL, DISTINCT, SIGNIFICANCE, GLOBAL, DIFFERENCE = range(5)
 
 
 def unscored_pairs(
-    a: ArrayLike, b: ArrayLike, m: ArrayLike, n: ArrayLike, copy_from: Floats
+    a: ArrayLike, b: ArrayLike, m: ArrayLike, n: ArrayLike, copy_from: Doubles
 ) -> Pairs:
     pairs = np.empty(copy_from.shape, PAIR)
     for name, values in zip(PAIR.names or (), (a, b, m, n, np.nan, np.nan, copy_from), strict=True):
@@ -35,7 +35,7 @@ def unscored_pairs(
     return pairs
 
 
-def ranking_keys(pairs: Pairs, chance: Chance) -> Floats:
+def ranking_keys(pairs: Pairs, chance: Chance) -> Doubles:
     """What each ranking sorts by. Near-copies cannot crowd others out of the second."""
     local, overall = pairs["local"], pairs["global"]
     keys = np.stack(
@@ -50,29 +50,29 @@ def ranking_keys(pairs: Pairs, chance: Chance) -> Floats:
     return np.where(np.isnan(keys) | ~(local > 0), -np.inf, keys)
 
 
-def top_places(pairs: Pairs, keys: Floats, top: int) -> NDArray[np.intp]:
+def top_places(pairs: Pairs, keys: Doubles, top: int) -> Ints:
     """Where the `top` pairs with the highest keys are. Ties go to the lower numbers."""
     order = np.lexsort((pairs["b"], pairs["a"], -keys))[:top]
     return order[keys[order] > -np.inf]
 
 
-def highest(values: Floats, count: int) -> Floats:
+def highest(values: Doubles, count: int) -> Doubles:
     """The `count` highest values along the last axis, highest first, padded with -inf."""
     padded = np.concatenate([values, np.full((*values.shape[:-1], count), -np.inf)], axis=-1)
     return -np.sort(np.partition(-padded, count - 1)[..., :count])
 
 
 @dataclass
-class Best:
+class TopPairs:
     """The state of a scan after its first `done` tiles."""
 
     done: int
     pairs: Pairs
-    partners: NDArray[np.int64]
-    partner_scores: Floats
+    partners: Ints
+    partner_scores: Doubles
 
     @classmethod
-    def empty(cls, texts: int) -> "Best":
+    def empty(cls, texts: int) -> "TopPairs":
         shape = texts, PARTNERS
         return cls(0, np.empty(0, PAIR), np.full(shape, -1), np.full(shape, -np.inf))
 
@@ -93,7 +93,7 @@ class Best:
         self.partners[touched], self.partner_scores[touched] = partners[best], scores[best]
         self.pairs, self.done = pairs[kept], self.done + 1
 
-    def margins(self, pairs: Pairs) -> Floats:
+    def margins(self, pairs: Pairs) -> Doubles:
         """Each local score less the mean that its two texts score with their next-best partners.
 
         Texts in one manner, or on one subject, all score well together. A borrowing stands out.
@@ -107,7 +107,7 @@ class Best:
             scores = self.partner_scores[texts].clip(0, RIVAL_CEILING)
             own_or_last = np.maximum(np.minimum(local, RIVAL_CEILING), scores[:, -1])
             rivals += (scores.sum(axis=1) - own_or_last) / (PARTNERS - 1) / 2
-        margins: Floats = np.maximum(local - (1 - MARGIN_FLOOR) * rivals, MARGIN_FLOOR * local)
+        margins: Doubles = np.maximum(local - (1 - MARGIN_FLOOR) * rivals, MARGIN_FLOOR * local)
         return margins.round(DECIMALS + 1)
 
     def to_bytes(self) -> bytes:
@@ -115,6 +115,6 @@ class Best:
         return buffer.getvalue()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Best":
+    def from_bytes(cls, data: bytes) -> "TopPairs":
         saved = np.load(io.BytesIO(data), allow_pickle=False)
         return cls(int(saved["done"]), saved["pairs"], saved["partners"], saved["partner_scores"])

@@ -13,11 +13,11 @@ import regex
 from numpy.typing import NDArray
 from scipy import sparse
 
+from textalign.arrays import Floats, Int8s, Int32s, Ints, Mask
 from textalign.text.kana import fold_kana
 from textalign.text.tokens import Word
 from textalign.words.options import Gaps
-from textalign.words.scoring.schemes import Cosine, Places, Scoring, Table
-from textalign.words.scoring.vocabulary import Ints
+from textalign.words.scoring.schemes import Cosine, Scoring
 
 GRAMMAR, LEMMA, SOUND, KANJI, STEM, ONSET, MEANING = "#=~+<^*"
 WEIGHTS = {GRAMMAR: 0.15, LEMMA: 0.04, SOUND: 0.05, KANJI: 0.07, STEM: 0.25, ONSET: 0.01}
@@ -59,7 +59,7 @@ def traits(word: Word) -> tuple[str, ...]:
     return tuple(found)
 
 
-def uses(lemmas: Ints) -> Ints:
+def uses(lemmas: Int32s) -> Int32s:
     """Whether each word of a text is fresh, an echo, or in a refrain."""
     found = np.full(len(lemmas), FRESH, np.int32)
     found[_repeated(lemmas)] = ECHO
@@ -70,20 +70,20 @@ def uses(lemmas: Ints) -> Ints:
     return found
 
 
-def _repeated(values: NDArray[np.integer]) -> NDArray[np.intp]:
+def _repeated(values: NDArray[np.integer]) -> Ints:
     order = np.argsort(values, kind="stable")
     ranked = values[order]
-    again: NDArray[np.bool_] = (ranked[1:] == ranked[:-1]) & (order[1:] - order[:-1] <= LATELY)
+    again: Mask = (ranked[1:] == ranked[:-1]) & (order[1:] - order[:-1] <= LATELY)
     return order[1:][again]
 
 
-def _numbered(keys: Sequence[object]) -> Ints:
+def _numbered(keys: Sequence[object]) -> Int32s:
     numbers: dict[object, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
 
 
 def count_traits(
-    words: Sequence[Word], texts: Sequence[Ints], cosine: Cosine | None
+    words: Sequence[Word], texts: Sequence[Int32s], cosine: Cosine | None
 ) -> dict[str, int]:
     """Refrains are left out, or one song could make a word common."""
     lemmas = _numbered([word.lemma for word in words])
@@ -100,20 +100,20 @@ def count_traits(
     return dict(+counts)
 
 
-def _closeness(cosine: Cosine, a: Ints, b: Ints) -> tuple[Places, Places, Table]:
+def _closeness(cosine: Cosine, a: Int32s, b: Int32s) -> tuple[Ints, Ints, Floats]:
     """The pairs of vectors that are near, and how near from 0 to 1. -1 is no vector."""
     rows, columns = np.flatnonzero(a >= 0), np.flatnonzero(b >= 0)
     i, j, cosines = cosine.above(a[rows], b[columns], NEAR)
     return rows[i], columns[j], np.square((cosines - np.float32(NEAR)) / np.float32(1 - NEAR))
 
 
-def _vectors_of(words: Sequence[Word], cosine: Cosine | None) -> Ints:
+def _vectors_of(words: Sequence[Word], cosine: Cosine | None) -> Int32s:
     every = np.arange(len(words), dtype=np.int32)
     terms = cosine.terms(every) if cosine else np.full_like(every, -1)
     return np.where([word.grammatical for word in words], -1, terms).astype(np.int32)
 
 
-def _near_counts(words: Sequence[Word], tokens: NDArray[np.int64], cosine: Cosine) -> list[float]:
+def _near_counts(words: Sequence[Word], tokens: Ints, cosine: Cosine) -> list[float]:
     """About how many tokens are near each word. A model crowds the words that it does not know."""
     vectors = _vectors_of(words, cosine)
     step = int(tokens.sum()) // NEAR_SAMPLE + 1
@@ -161,31 +161,31 @@ class LogOdds(Scoring):
         )
         self._near_rarity = 1 / (1 / rarity[ends[:-1]] + near / total)
 
-    def terms(self, words: Ints) -> Ints:
+    def terms(self, words: Int32s) -> Int32s:
         return self._kinds[words] * len(USES) + uses(self._lemmas[words])
 
-    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
+    def table(self, rows: Int32s, columns: Int32s, room: Floats | None = None) -> Floats:
         table = np.full((len(rows), len(columns)), MISMATCH, np.float32)
         i, j, scores = self._related(rows, columns)
         table[i, j] = scores
         return table
 
-    def fill_bytes(self, rows: Ints, columns: Ints, out: NDArray[np.int8]) -> bool:
+    def fill_bytes(self, rows: Int32s, columns: Int32s, out: Int8s) -> bool:
         out[:] = MISMATCH * SCALE
         i, j, scores = self._related(rows, columns)
         out[i, j] = scores * SCALE
         return True
 
-    def own(self, terms: Ints) -> Table:
+    def own(self, terms: Int32s) -> Floats:
         return self._score(self._own[terms // len(USES)], terms, terms)
 
-    def similarity(self, scores: Table, a: Ints, b: Ints) -> Table:
+    def similarity(self, scores: Floats, a: Int32s, b: Int32s) -> Floats:
         best = np.minimum(
             self.own(a.ravel()).reshape(a.shape), self.own(b.ravel()).reshape(b.shape)
         )
         return np.clip((scores - np.float32(MISMATCH)) / (best - np.float32(MISMATCH)), 0, 1)
 
-    def _related(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Table]:
+    def _related(self, rows: Int32s, columns: Int32s) -> tuple[Int32s, Int32s, Floats]:
         """The places and the scores of the few pairs that are no plain mismatch."""
         a, b = rows // len(USES), columns // len(USES)
         odds = self._traits[a] @ self._traits[b].T
@@ -194,12 +194,12 @@ class LogOdds(Scoring):
         i, j = np.arange(len(a), dtype=np.int32).repeat(np.diff(odds.indptr)), odds.indices
         return i, j, self._score(odds.data, rows[i], columns[j])
 
-    def _score(self, odds: Table, a: Ints, b: Ints) -> Table:
+    def _score(self, odds: Floats, a: Int32s, b: Int32s) -> Floats:
         ceiling = np.minimum(self._ceilings[a], self._ceilings[b])
         scores = np.minimum(np.log(np.exp(MISMATCH) + odds), ceiling)
         return np.asarray(np.round(scores * SCALE) / SCALE, np.float32)
 
-    def _near(self, cosine: Cosine, a: Ints, b: Ints) -> sparse.csr_array:
+    def _near(self, cosine: Cosine, a: Int32s, b: Int32s) -> sparse.csr_array:
         """The odds that vectors give for words of like meaning: never more than for one word."""
         i, j, closeness = _closeness(cosine, self._vectors[a], self._vectors[b])
         odds = NEAR_WEIGHT * closeness * np.sqrt(self._near_rarity[a[i]] * self._near_rarity[b[j]])

@@ -5,16 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
+from textalign.arrays import Floats, Int8s, Int32s, Ints
 from textalign.similarity.word_vectors import Vectors
 from textalign.text.tokens import Word
 from textalign.words.options import Gaps
-from textalign.words.scoring.vocabulary import Ints
-
-Table = NDArray[np.float32]
-Places = NDArray[np.intp]
-Floats = NDArray[np.float64]
 
 _BAND = 512
 
@@ -25,7 +20,7 @@ class Background:
 
     counts: dict[str, int] = field(default_factory=dict)
     """How many words have each trait; under the empty name, how many words there are."""
-    centre: Table | None = None
+    centre: Floats | None = None
     """The mean of a model's vectors, which is subtracted from each."""
 
 
@@ -41,32 +36,32 @@ class Scoring(ABC):
     """The share of what two texts score against themselves that makes them near-copies."""
 
     @abstractmethod
-    def terms(self, words: Ints) -> Ints:
+    def terms(self, words: Int32s) -> Int32s:
         """The term of each word of a text, or -1 for a word that is left out."""
 
     @abstractmethod
-    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
+    def table(self, rows: Int32s, columns: Int32s, room: Floats | None = None) -> Floats:
         """The scores of some distinct terms against others, which may be put in `room`."""
 
     @abstractmethod
-    def own(self, terms: Ints) -> Table:
+    def own(self, terms: Int32s) -> Floats:
         """What each term scores against itself."""
 
-    def fill_bytes(self, rows: Ints, columns: Ints, out: NDArray[np.int8]) -> bool:
+    def fill_bytes(self, rows: Int32s, columns: Int32s, out: Int8s) -> bool:
         """If all scores times `scale` are whole, write those to `out`. Says whether they are."""
         return False
 
-    def similarity(self, scores: Table, a: Ints, b: Ints) -> Table:
+    def similarity(self, scores: Floats, a: Int32s, b: Int32s) -> Floats:
         """The scores of terms `a` against `b` as people see them, with 1 for the same word."""
         return scores
 
-    def lookup(self, a: Ints, b: Ints) -> tuple[Table, Ints, Ints]:
+    def lookup(self, a: Int32s, b: Int32s) -> tuple[Floats, Int32s, Int32s]:
         """A table for two sequences of terms, and the sequences as its rows and columns."""
         (rows, a), (columns, b) = distinct(a), distinct(b)
         return self.table(rows, columns), a, b
 
 
-def distinct(terms: Ints) -> tuple[Ints, Ints]:
+def distinct(terms: Int32s) -> tuple[Int32s, Int32s]:
     """The distinct terms, and each term's place among them."""
     found, places = np.unique(terms, return_inverse=True)
     return found, places.astype(np.int32)
@@ -83,7 +78,7 @@ class Cosine(Scoring):
     copy_share = 0.75
 
     def __init__(
-        self, words: Sequence[Word], vectors: Vectors | None, centre: Table | None, gaps: Gaps
+        self, words: Sequence[Word], vectors: Vectors | None, centre: Floats | None, gaps: Gaps
     ) -> None:
         self.gaps = gaps
         numbers: dict[str, int] = {}
@@ -100,10 +95,10 @@ class Cosine(Scoring):
         norms = np.sqrt(np.einsum("ij,ij->i", self._units, self._units))
         self._units /= np.maximum(norms, 1e-12)[:, None]
 
-    def terms(self, words: Ints) -> Ints:
+    def terms(self, words: Int32s) -> Int32s:
         return self._terms[words]
 
-    def table(self, rows: Ints, columns: Ints, room: Table | None = None) -> Table:
+    def table(self, rows: Int32s, columns: Int32s, room: Floats | None = None) -> Floats:
         left, right = self._units[rows], self._units[columns]
         size = len(rows) * len(columns)
         table = np.empty(size, np.float32) if room is None else room[:size]
@@ -120,17 +115,17 @@ class Cosine(Scoring):
         table[i, j] = 1
         return table
 
-    def above(self, rows: Ints, columns: Ints, least: float) -> tuple[Places, Places, Table]:
+    def above(self, rows: Int32s, columns: Int32s, least: float) -> tuple[Ints, Ints, Floats]:
         """The places and the cosines of the pairs that are closer than `least`."""
         cosines = self._units[rows] @ self._units[columns].T
         i, j = np.nonzero(cosines > least)
         return i, j, cosines[i, j]
 
-    def own(self, terms: Ints) -> Table:
+    def own(self, terms: Int32s) -> Floats:
         return np.ones(len(terms), np.float32)
 
 
-def centre_of(words: Sequence[Word], vectors: Vectors | None) -> Table | None:
+def centre_of(words: Sequence[Word], vectors: Vectors | None) -> Floats | None:
     """A model's vectors all point much the same way, so their mean is taken off. Not a file's."""
     if not (vectors and vectors.source.is_model):
         return None

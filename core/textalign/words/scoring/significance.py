@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from textalign.arrays import Doubles, Int32s
+from textalign.compiled import announce
 from textalign.progress import Progress
-from textalign.words.scan.bounds import Group, Rounded
-from textalign.words.scan.swipe import HIGHEST
-from textalign.words.scoring.schemes import Floats, Scoring
-from textalign.words.scoring.vocabulary import Ints
+from textalign.wording import tr
+from textalign.words.scan.bounds import ByteScores, PackedTexts
+from textalign.words.scan.swipe import HIGHEST, sweep
+from textalign.words.scoring.schemes import Scoring
 
 SAMPLE = 192
 """Shuffled texts on each side."""
@@ -31,11 +33,11 @@ class Chance:
     decay: float
     """The further surprise that makes a pair e times rarer."""
 
-    def surprise(self, score: ArrayLike, m: ArrayLike, n: ArrayLike) -> Floats:
+    def surprise(self, score: ArrayLike, m: ArrayLike, n: ArrayLike) -> Doubles:
         """How far a score is above the mean for texts of `m` and `n` words."""
         m, n = np.asarray(m, float), np.asarray(n, float)
         terms = zip(self.mean, _features(m, n, self.linear), strict=True)
-        excess: Floats = np.asarray(score) - sum(weight * feature for weight, feature in terms)
+        excess: Doubles = np.asarray(score) - sum(weight * feature for weight, feature in terms)
         return excess / _spread(m, n, self.linear)
 
     def probability(self, score: float, m: int, n: int) -> float:
@@ -44,29 +46,30 @@ class Chance:
         return float(-np.expm1(-TAIL * np.exp(min(rate, 50))))
 
 
-def _features(m: Floats, n: Floats, linear: bool) -> list[Floats]:
+def _features(m: Doubles, n: Doubles, linear: bool) -> list[Doubles]:
     size = m * n
     logarithmic = [np.ones_like(size), np.log(size)]
     return [*logarithmic, np.sqrt(size), 2 * size / (m + n)] if linear else logarithmic
 
 
-def _spread(m: Floats, n: Floats, linear: bool) -> Floats:
+def _spread(m: Doubles, n: Doubles, linear: bool) -> Doubles:
     """A sum of many words' scores varies with the root of their number."""
     return np.sqrt(2 * m * n / (m + n)) if linear else np.ones(())
 
 
 def fit_chance(
     scoring: Scoring,
-    texts: Sequence[Ints],
+    texts: Sequence[Int32s],
     sides: tuple[Sequence[int], Sequence[int]],
     threads: int,
     progress: Progress,
 ) -> Chance:
     """Align shuffled samples of the texts of two sides. The texts are words, and none is empty."""
-    progress.report("Measuring chance")
+    announce(sweep, progress)
+    progress.report(tr("Measuring chance"))
     random = np.random.default_rng(0)
 
-    def sample(side: Sequence[int]) -> tuple[Ints, Group]:
+    def sample(side: Sequence[int]) -> tuple[Int32s, PackedTexts]:
         numbers = np.resize(random.permutation(np.array(side, np.int32)), SAMPLE)
         shuffled = []
         for number in numbers:
@@ -76,10 +79,10 @@ def fit_chance(
                 words = words[random.integers(len(words) - length) :][:length]
             shuffled.append(scoring.terms(random.permutation(words)))
         order = np.argsort([len(terms) for terms in shuffled], kind="stable")
-        return numbers[order], Group.of([shuffled[k] for k in order])
+        return numbers[order], PackedTexts.of([shuffled[k] for k in order])
 
     (a, rows), (b, columns) = sample(sides[0]), sample(sides[1])
-    [scores] = Rounded(scoring, rows, columns, unbiased=True).scores([True], threads, progress)
+    [scores] = ByteScores(scoring, rows, columns, unbiased=True).scores([True], threads, progress)
     i, j = np.nonzero(a[:, None] != b[None, :])
     m, n = rows.lengths[i].astype(float), columns.lengths[j].astype(float)
     score = np.minimum(scores[i, j], HIGHEST / scoring.scale)

@@ -1,26 +1,19 @@
-"""Aligning and scanning plain strings, with no corpus."""
+"""Pairing the sentences of two strings."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from os import PathLike
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from textalign.errors import TextAlignError
+from textalign.api.arguments import File, list_of_strings, optional_path
 from textalign.formats.prose.plain import unwrap
 from textalign.formats.reading import unix_lines
 from textalign.model.documents import Draft, Split, Unit
-from textalign.model.matches import Match
 from textalign.model.rows import cover
 from textalign.model.spans import Span
-from textalign.model.word_alignment import WordAlignment
 from textalign.operations.aligning import align_texts
 from textalign.progress import Progress
 from textalign.sentences.options import AlignOptions
 from textalign.text.language import detect_language
-from textalign.words.options import Method, ScanOptions
-
-File = str | PathLike[str]
 
 
 class AlignedRow(NamedTuple):
@@ -58,7 +51,9 @@ def align(
     """Pair the sentences of two translations. A string is split; a list is taken as it is."""
     a_language, b_language = languages or (None, None)
     first, second = _draft(a, split, a_language), _draft(b, split, b_language)
-    options = AlignOptions(method=method, model=model, distance=distance, vectors=_path(vectors))
+    options = AlignOptions(
+        method=method, model=model, distance=distance, vectors=optional_path(vectors)
+    )
     found, used, _, corresponds = align_texts(first, second, options, progress or Progress())
 
     def text(draft: Draft, sentences: Sequence[Span], numbers: range) -> str:
@@ -73,75 +68,13 @@ def align(
     return rows
 
 
-def scan(
-    texts: Sequence[str],
-    *,
-    against: Sequence[str] | None = None,
-    top: int = 100,
-    method: Method = "default",
-    model: str | None = None,
-    vectors: File | None = None,
-    progress: Progress | None = None,
-) -> list[Match]:
-    """The pairs of texts that share the best passages. `a_id` and `b_id` are places in the list."""
-    from textalign.words.strings import scan_strings
-
-    options = ScanOptions(method=method, model=model, vectors=_path(vectors), top=top)
-    others = None if against is None else _texts(against)
-    return scan_strings(_texts(texts), options, progress, against=others)[:top]
-
-
-def find(
-    query: str,
-    texts: Sequence[str],
-    *,
-    top: int = 100,
-    method: Method = "default",
-    model: str | None = None,
-    vectors: File | None = None,
-    progress: Progress | None = None,
-) -> list[Match]:
-    """The texts with a passage like the query: the passage is `b_span` of `texts[b_id]`."""
-    from textalign.words.strings import find_string
-
-    options = ScanOptions(method=method, model=model, vectors=_path(vectors), top=top)
-    return list(find_string(query, _texts(texts), options, progress).matches)
-
-
-def compare(
-    a: str,
-    b: str,
-    *,
-    method: Method = "default",
-    model: str | None = None,
-    vectors: File | None = None,
-    progress: Progress | None = None,
-) -> WordAlignment:
-    """Align the words of two texts, locally (`passages`) and globally (`overall`)."""
-    from textalign.words.strings import compare_strings
-
-    options = ScanOptions(method=method, model=model, vectors=_path(vectors))
-    return compare_strings(a, b, options, progress)
-
-
-def _path(file: File | None) -> Path | None:
-    return None if file is None else Path(file)
-
-
-def _texts(texts: Sequence[str]) -> list[str]:
-    listed = list(texts)
-    if isinstance(texts, str) or not all(isinstance(text, str) for text in listed):
-        raise TextAlignError("Give a list of strings.")
-    return listed
-
-
 def _draft(text: str | Sequence[str], split: Split, language: str | None) -> Draft:
     if isinstance(text, str):
         text = unix_lines(text)
         draft = Draft(title="the text", text=text if split == "line" else unwrap(text), split=split)
     else:
         units, start = [], 0
-        for sentence in (sentences := _texts(text)):
+        for sentence in (sentences := list_of_strings(text)):
             units.append(Unit(Span(start, start + len(sentence)), {}))
             start += len(sentence) + 1
         draft = Draft(title="the text", text=" ".join(sentences), units=tuple(units))
