@@ -69,5 +69,5 @@ def test_fitting_learns_a_reference_even_with_crossing_rows():
 @pytest.mark.parametrize("neural", [False, True])
 def test_the_weights_are_those_of_todays_features(languages, neural, small_model):
     posed = problem(["a"], ["a"], languages=languages, model=small_model if neural else None)
-    stored = json.loads(files("textalign.sentences").joinpath("weights.json").read_bytes())
+    stored = json.loads(files("textalign.sentences.crf").joinpath("weights.json").read_bytes())
     assert tuple(map(list, stored[posed.setting.name].values())) == feature_names(posed)
