@@ -1,22 +1,52 @@
 """What every reader takes and gives, and the limits that they share."""
 
+import codecs
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Draft, Split
 from textalign.model.rows import Bead
 from textalign.progress import Progress
+from textalign.wording import tr
 
 MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 10_000_000
 
-_ENCODINGS = ["utf_8", "cp932", "euc_jp", "iso2022_jp", "utf_16", "cp1252"]
+DETECTED = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp932", "shift_jis_2004", "euc_jis_2004", "iso2022_jp_2", "iso2022_jp_ext"),
+    *("euc_kr", "cp949", "gb18030", "big5hkscs", "cp1251", "cp1252"),
+)
+"""The encodings that detection chooses among. docs/figures/import.md says how they were chosen."""
+
+_LEAST_CONFIDENCE = 0.005
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_ASCII_LINES = re.compile(rb"\A[\t\n\r -~]*\n(?!\0)")
+_DECLARATION = re.compile(
+    rb"""<!--.*?(?:-->|\Z)|(?:<\?xml\s[^<>]*?encoding|<meta\s[^<>]*?charset)\s*=\s*["']?\s*([-\w.:]+)""",
+    re.I | re.S,
+)
+# What a declared name stands for in practice, as the WHATWG Encoding Standard has it. Only bytes
+# that are like ASCII can show a declaration, so one of UTF-16 with no byte order mark is untrue.
+_DECLARED_AS = {
+    "cp932": "shift_jis shift-jis sjis x-sjis windows-31j",
+    "euc_jis_2004": "euc-jp x-euc-jp",
+    "iso2022_jp_ext": "iso-2022-jp",
+    "cp949": "euc-kr ks_c_5601-1987",
+    "gb18030": "gb2312 gbk x-gbk",
+    "big5hkscs": "big5",
+    "cp1252": "iso-8859-1 latin1 us-ascii ascii",
+    "utf-8": "utf-16 utf-16le utf-16be unicode",
+}
+
+Notation = Literal["none", "aozora", "gutenberg", "markdown"]
 
 
 class Unreadable(TextAlignError):
@@ -31,6 +61,10 @@ class ImportOptions:
     split: Split | None = None
     language: str | None = None
     encoding: str | None = None
+    notation: Notation | None = None
+    """The markup in a text file. With "none", every character of it is text."""
+    skip_bad: bool = False
+    """Go on without the files that cannot be read."""
     as_document: bool = False
     """A table is one document whose sentences are its rows."""
     text_column: str | None = None
@@ -92,35 +126,78 @@ class File:
         # macOS takes the voicing marks off kana in file names.
         return normalize("NFC", PurePath(self.name).stem.encode(errors="replace").decode())
 
-    def text(self) -> str:
-        """The bytes as text, with every line ending as LF."""
-        text, self.encoding = decode(self.data, self.options.encoding)
+    def text(self, declared: str | None = None) -> str:
+        """The bytes as text, with every line ending as LF. `declared` is as for `decode`."""
+        text, self.encoding = decode(self.data, self.options.encoding, declared)
         if "\0" in text:
-            raise Unreadable("binary, or UTF-16 with no byte order mark (--encoding utf-16-le)")
+            raise Unreadable(tr("binary, or text in another encoding"), option="encoding")
         return unix_lines(text.lstrip("\ufeff").removesuffix("\x1a"))
 
 
 Reader = Callable[[File], Contents]
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """Text, and the name of its encoding."""
-    if encoding:
-        try:
-            return data.decode(encoding), encoding
-        except UnicodeError as error:
-            raise Unreadable(f"not {encoding} text. Check --encoding") from error
-    from charset_normalizer import from_bytes
+def decode(
+    data: bytes, encoding: str | None = None, declared: str | None = None
+) -> tuple[str, str]:
+    """Text, and the name of its encoding.
 
-    # Lyrics, full of symbols and repeats, can look too messy for the default threshold.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5)
-    # They come best first, but bytes beyond ASCII are hardly ever valid UTF-8 by accident.
-    best = max(
-        matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None
+    The user's `encoding` comes first, then a byte order mark, then the name that the file has
+    `declared`. With none of those, the encoding is detected.
+    """
+    if encoding:
+        refusal = tr("not {encoding} text", encoding=encoding)
+    elif declared and not data.startswith(_BYTE_ORDER_MARKS) and (encoding := _codec(declared)):
+        refusal = tr("not {encoding} text, although it says so", encoding=declared)
+    else:
+        encoding = _detect(data)
+        refusal = tr("binary, damaged, or in an encoding that must be named")
+    if not encoding:
+        raise Unreadable(refusal, option="encoding")
+    try:
+        return data.decode(encoding), encoding.replace("_", "-")
+    except UnicodeError as error:
+        raise Unreadable(refusal, option="encoding") from error
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """The name in an XML declaration or an HTML `meta` element, if the bytes open with one."""
+    names = (match[1] for match in _DECLARATION.finditer(data[:8192]) if match[1])
+    return next(names, b"").decode() or None
+
+
+def is_encoding(name: str) -> bool:
+    """Whether Python can read text in an encoding of this name."""
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
+def _codec(declared: str) -> str | None:
+    name = declared.strip().lower()
+    name = next((codec for codec, names in _DECLARED_AS.items() if name in names.split()), name)
+    return name if is_encoding(name) else None
+
+
+def _detect(data: bytes) -> str | None:
+    """The encoding that chardet finds, or None for a binary file."""
+    import chardet
+
+    guess = chardet.detect(
+        # It weighs only the first kilobytes, and opening lines of plain ASCII tell it nothing.
+        _ASCII_LINES.sub(b"", data, count=1),
+        max_bytes=len(data) + 1,
+        include_encodings=DETECTED,
+        compat_names=False,
+        no_match_encoding="cp932",
     )
-    if best is None:
-        raise Unreadable("binary, damaged, or in an unusual encoding, which --encoding can name")
-    return str(best), best.encoding.replace("_", "-")
+    # Two forms of Shift_JIS give some bytes different kanji, and Windows' form is far commoner.
+    if guess["encoding"] == "shift_jis_2004" and "\ufffd" not in data.decode("cp932", "replace"):
+        return "cp932"
+    # chardet has no confidence in any encoding for a text that is nearly all kana.
+    return guess["encoding"] if guess["confidence"] >= _LEAST_CONFIDENCE else "cp932"
 
 
 def unix_lines(text: str) -> str:
