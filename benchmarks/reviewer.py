@@ -17,7 +17,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 from fit_aligner import QUIET, School, Work
 from textalign.formats.bitext.beads import Numbers
 from textalign.model.documents import Draft
-from textalign.model.rows import Bead, beads_of
+from textalign.model.rows import SIDES, Bead, beads_of
+from textalign.model.runs import AlignmentRun
 from textalign.review import edits
 from textalign.review.reference import Counts, comparable, count_matches, pool
 from textalign.review.route import LEAST_SURE, READING, Route
@@ -27,17 +28,16 @@ from textalign.sentences.crf.scoring import solve
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import add_documents
-from textalign.store.runs import Run
 from textalign.text.split import sentences_of
 
 SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1)
 Curve = list[tuple[float, Counts]]
 
 
-def stored(corpus: Corpus, work: Work, beads: list[Bead]) -> Run:
+def stored(corpus: Corpus, work: Work, beads: list[Bead]) -> AlignmentRun:
     a, b = (Draft(title=work.name, text="\n".join(text), split="line") for text in work.texts)
     a_id, b_id = add_documents(corpus, [a, b])
-    run = Run(kind="sentences", name="", method="", a_id=a_id, b_id=b_id, settings={}, summary={})
+    run = AlignmentRun(name="", method="", a_id=a_id, b_id=b_id, settings={}, summary={})
     return add_alignment(corpus, run, Alignment(sentences_of(a), sentences_of(b), beads))
 
 
@@ -49,7 +49,7 @@ def mend(bench: Workbench, index: int, reference: list[Numbers]) -> range:
     """Correct and confirm a row. Returns the rows, as they were, that this took in."""
     rows, start, stop = numbers(bench), index, index + 1
     while True:
-        a, b = ({n for row in rows[start:stop] for n in row[side]} for side in edits.SIDES)
+        a, b = ({n for row in rows[start:stop] for n in row[side]} for side in SIDES)
         wanted = [(i, j) for i, j in reference if a & {*i} or b & {*j}]
         a, b = a.union(*(i for i, _ in wanted)), b.union(*(j for _, j in wanted))
         needed = [k for k, (i, j) in enumerate(rows) if a & {*i} or b & {*j}]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from textalign.model.documents import Draft
 from textalign.model.rows import Bead
+from textalign.model.runs import AlignmentRun
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.documents import add_documents, load_documents
-from textalign.store.runs import Run
 from textalign.text.split import sentences_of
 
 ROOT = Path(__file__).parents[1]
@@ -34,8 +34,7 @@ def store_run(corpus, documents, shapes=SHAPES, confidences=None, method="lexica
 
 def store_beads(corpus, documents, beads, method):
     a, b = documents
-    run = Run(
-        kind="sentences",
+    run = AlignmentRun(
         name=f"{a.title} ↔ {b.title}",
         method=method,
         a_id=a.id,

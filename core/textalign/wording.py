@@ -4,8 +4,30 @@ A message is a whole sentence or label in a literal string, with `{names}` for w
 """
 
 import gettext
+from pathlib import Path
 
+LANGUAGES = {"en": "English", "ja": "日本語"}
+"""The languages of the interface, each under its own name."""
+
+_language = "en"
 _catalogue = gettext.NullTranslations()
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    """Use one of `LANGUAGES` from now on."""
+    global _language, _catalogue
+    _language, _catalogue = code, catalogue(code)
+
+
+def catalogue(code: str) -> gettext.NullTranslations:
+    """The messages in one of `LANGUAGES`. English is the source, and needs no file."""
+    return gettext.translation(
+        "textalign", Path(__file__).with_name("locale"), [code], fallback=True
+    )
 
 
 def tr(message: str, /, **values: object) -> str:

@@ -32,14 +32,33 @@ class Draft:
 
 @dataclass(frozen=True, kw_only=True)
 class Document(Draft):
-    """A draft that a corpus has stored. Its text never changes."""
+    """A draft that a corpus has stored, with the text of its latest revision."""
 
     id: int
     collection: str
+    revision: int = 0
+    """How many times the text has been changed since it was imported."""
 
     @property
     def credit(self) -> str:
         return credit_of(self.metadata)
+
+    @property
+    def label(self) -> str:
+        return label_of(self.title, self.metadata)
+
+
+class Listing(NamedTuple):
+    """A document without its text."""
+
+    id: int
+    collection: str
+    title: str
+    language: str
+    characters: int
+    metadata: dict[str, Any]
+    source: str = ""
+    """The file that it was imported from."""
 
     @property
     def label(self) -> str:

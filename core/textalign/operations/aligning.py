@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from textalign.errors import TextAlignError
 from textalign.model.documents import Document, Draft, Split
 from textalign.model.rows import Bead
+from textalign.model.runs import AlignmentRun
 from textalign.model.spans import Span
 from textalign.progress import Progress
 from textalign.sentences.dtw.limit import check_size
@@ -13,7 +14,6 @@ from textalign.sentences.options import DISTANCES, METHODS, AlignOptions
 from textalign.similarity.models import DEFAULT_MODEL
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
-from textalign.store.runs import Run
 from textalign.text.language import UNKNOWN, primary
 from textalign.text.split import sentences_of
 
@@ -112,14 +112,13 @@ def align_texts(a: Draft, b: Draft, options: AlignOptions, progress: Progress) -
 
 def align_documents(
     corpus: Corpus, a: Document, b: Document, options: AlignOptions, progress: Progress
-) -> list[Run]:
+) -> list[AlignmentRun]:
     """Add a run, or one for each distance. Each is stored as soon as it is done."""
     corpus.require_writable()
     runs = []
     for distance in DISTANCES if options.distance == "all" else [options.distance]:
         aligned = align_texts(a, b, replace(options, distance=distance), progress)
-        run = Run(
-            kind="sentences",
+        run = AlignmentRun(
             name=f"{a.label} ↔ {b.credit if a.title == b.title and b.credit else b.label}",
             method=aligned.method,
             a_id=a.id,

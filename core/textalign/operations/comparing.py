@@ -7,13 +7,13 @@ import numpy as np
 from textalign.errors import TextAlignError
 from textalign.model.documents import Document
 from textalign.model.matches import Findings
+from textalign.model.runs import Run
 from textalign.model.word_alignment import WordAlignment
 from textalign.operations.word_inputs import CorpusVectors, choose_documents, read_words
 from textalign.progress import Progress
 from textalign.similarity.word_vectors import VectorSource, cached_vectors
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids, listings
-from textalign.store.runs import Run
 from textalign.store.scans import load_background
 from textalign.text.language import CJK, UNKNOWN, primary
 from textalign.words.options import ScanOptions, ScoringOptions

@@ -7,22 +7,24 @@ from typing import NamedTuple
 from textalign.errors import TextAlignError
 from textalign.formats.bitext.beads import Numbers, parse_beads
 from textalign.formats.reading import Unreadable, decode
+from textalign.model.rows import paired
+from textalign.model.runs import AlignmentRun
 from textalign.review.reference import Counts, check_reference, count_matches
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
-from textalign.store.runs import Run, all_runs, load_run
+from textalign.store.runs import load_run_of, runs_of
 
 
 class Grade(NamedTuple):
-    run: Run
+    run: AlignmentRun
     counts: Counts
 
 
 def grade(corpus: Corpus, reference: Path, run_ids: Sequence[int]) -> list[Grade]:
     """Score the engine's rows: of these runs, or of all that align the latest one's sentences."""
-    runs = [load_run(corpus, id_) for id_ in run_ids]
+    runs = [load_run_of(corpus, id_, AlignmentRun) for id_ in run_ids]
     if not runs:
-        aligned = [run for run in all_runs(corpus) if run.kind == "sentences"]
+        aligned = runs_of(corpus, AlignmentRun)
         runs = [run for run in aligned if _sentences(run) == _sentences(aligned[-1])]
     if not runs:
         raise TextAlignError(f"--gold: {corpus.path} has no sentence run to score. Align first.")
@@ -34,8 +36,6 @@ def grade(corpus: Corpus, reference: Path, run_ids: Sequence[int]) -> list[Grade
         raise TextAlignError(f"{reference}: not a text file of beads.") from error
     grades = []
     for run in runs:
-        if run.kind == "scan":
-            raise TextAlignError(f"--gold: run {run.id} is a scan, and has no sentence rows.")
         alignment = load_alignment(corpus, run.id)
         a_first, b_first = alignment.first
         within: list[Numbers] = [
@@ -44,10 +44,10 @@ def grade(corpus: Corpus, reference: Path, run_ids: Sequence[int]) -> list[Grade
         if any(number < 0 for a, b in within for number in a + b):
             raise TextAlignError(f"{reference} names sentences before the range of run {run.id}.")
         check_reference(within, (len(alignment.a), len(alignment.b)), str(reference))
-        predicted = [(tuple(bead.a), tuple(bead.b)) for bead in alignment.beads]
+        predicted = [(tuple(bead.a), tuple(bead.b)) for _, _, bead in paired(alignment.rows())]
         grades.append(Grade(run, count_matches(predicted, within)))
     return grades
 
 
-def _sentences(run: Run) -> tuple[object, ...]:
+def _sentences(run: AlignmentRun) -> tuple[object, ...]:
     return run.documents, *(run.settings.get(name) for name in ("split", "a_range", "b_range"))

@@ -11,11 +11,11 @@ from textalign.formats.bitext.beads import beads_in_order, parse_beads
 from textalign.formats.readers import BEADS, ENDINGS, read_file, readable_among
 from textalign.formats.reading import MAX_FILE_BYTES, Aligned, File, ImportOptions, Unreadable
 from textalign.model.documents import Draft, label_of
+from textalign.model.runs import AlignmentRun
 from textalign.progress import Progress
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import DEFAULT_COLLECTION, add_documents, ids_from_source
-from textalign.store.runs import Run
 from textalign.text.language import language_tag
 from textalign.text.split import sentences_of
 from textalign.wording import counted
@@ -189,10 +189,9 @@ def _alignments(source: Source) -> list[Alignment]:
     ]
 
 
-def _run(source: Source, name: str, ids: list[int], aligned: Aligned) -> Run:
+def _run(source: Source, name: str, ids: list[int], aligned: Aligned) -> AlignmentRun:
     a, b = source.drafts[aligned.a], source.drafts[aligned.b]
-    return Run(
-        kind="sentences",
+    return AlignmentRun(
         name=f"{label_of(a.title, a.metadata)} ↔ {label_of(b.title, b.metadata)}",
         method="imported",
         a_id=ids[aligned.a],

@@ -3,28 +3,50 @@
 from collections.abc import Mapping, Sequence
 
 from textalign.errors import TextAlignError
+from textalign.model.runs import AlignmentRun, Run
 from textalign.model.verdicts import Key, key_of
 from textalign.review.workbench import corrected, engine_rows, row_keys
 from textalign.store.corpus import Corpus
 from textalign.store.documents import listings, update_document
 from textalign.store.history import History, corrections_by_reviewer
-from textalign.store.runs import Run, all_runs
+from textalign.store.runs import all_runs, runs_of
 from textalign.store.scans import load_matches
 from textalign.store.verdicts import count_verdicts, load_verdicts
 from textalign.text.language import language_tag
-from textalign.wording import counted
+from textalign.text.normalise import fold
+from textalign.wording import tr, translatable, trn
 from textalign.words.arranging import arrange
+
+_OWN_FIELDS = ("title", "collection", "language")
+_NOT_METADATA = {
+    **dict.fromkeys(
+        ["text", "lyrics", "本文", "歌詞"],
+        translatable(
+            "The text is not a field to set. Edit a sentence while reviewing, or revise the"
+            " document with a new file."
+        ),
+    ),
+    **dict.fromkeys(
+        ["id", "characters", "split", "revision"],
+        translatable("A document's {field} cannot be set."),
+    ),
+}
+"""Names that look like fields, but would only be stored as metadata and change nothing."""
 
 
 def edit_documents(corpus: Corpus, ids: Sequence[int], changes: Mapping[str, str]) -> None:
     """Set the title, collection, language or any field of the metadata. Empty removes a field."""
-    fields = dict(changes)
-    own = {name: fields.pop(name) for name in ("title", "collection", "language") if name in fields}
+    own = {fold(name): value for name, value in changes.items() if fold(name) in _OWN_FIELDS}
+    fields = {name: value for name, value in changes.items() if fold(name) not in _OWN_FIELDS}
+    if fixed := [name for name in fields if fold(name) in _NOT_METADATA]:
+        raise TextAlignError(tr(_NOT_METADATA[fold(fixed[0])], field=fixed[0]), option="set")
     if empty := [name for name, value in own.items() if not value.strip()]:
-        raise TextAlignError(f"A document's {empty[0]} cannot be empty.")
+        raise TextAlignError(tr("A document's {field} cannot be empty.", field=empty[0]))
     language = language_tag(own["language"]) if "language" in own else None
     if "language" in own and not language:
-        raise TextAlignError(f"{own['language']} is not a language tag such as ja, en or zh-Hant.")
+        raise TextAlignError(
+            tr("{tag} is not a language tag such as ja, en or zh-Hant.", tag=own["language"])
+        )
     with corpus.writing():
         for listing in listings(corpus, ids):
             merged = listing.metadata | fields
@@ -39,7 +61,7 @@ def edit_documents(corpus: Corpus, ids: Sequence[int], changes: Mapping[str, str
 
 def _keys(corpus: Corpus, run: Run, reviewer: str | None = None) -> list[Key]:
     """The keys of the pairs that the reviewer sees or, with none, that the engine gave."""
-    if run.kind == "scan":
+    if not isinstance(run, AlignmentRun):
         matches = load_matches(corpus, run.id)
         return [
             key_of(match.a_id, passage.a_span, match.b_id, passage.b_span)
@@ -67,13 +89,16 @@ def _work(corpus: Corpus, verdicts: int, runs: Sequence[Run]) -> str:
     corrections = sum(
         len(steps) for run in runs for steps in corrections_by_reviewer(corpus, run.id).values()
     )
-    counts = {"verdict": verdicts, "correction": corrections}
-    return " and ".join(counted(n, noun) for noun, n in counts.items() if n)
+    counts = [trn("{n:,} verdict", "{n:,} verdicts", verdicts)] if verdicts else []
+    counts += [trn("{n:,} correction", "{n:,} corrections", corrections)] if corrections else []
+    if len(counts) < 2:
+        return "".join(counts)
+    return tr("{first} and {second}", first=counts[0], second=counts[1])
 
 
 def lost_with_documents(corpus: Corpus, ids: Sequence[int]) -> str:
     """The review work that deleting these would take, in words. Empty if there is none."""
-    runs = [run for run in all_runs(corpus) if run.a_id in ids or run.b_id in ids]
+    runs = [run for run in runs_of(corpus, AlignmentRun) if not set(run.documents).isdisjoint(ids)]
     return _work(corpus, count_verdicts(corpus, ids), runs)
 
 

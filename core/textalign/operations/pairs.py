@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from textalign.formats.bitext.pairs import Pair, Side
 from textalign.model.documents import Document
-from textalign.model.rows import Row, beads_of, rows_of
+from textalign.model.rows import SIDES, Row, locate, paired
+from textalign.model.runs import AlignmentRun, Run
 from textalign.model.spans import Span
 from textalign.model.steps import Step
 from textalign.model.verdicts import Judgement, Key, consensus, key_of
-from textalign.review.edits import SIDES, locate
 from textalign.review.workbench import corrected, row_keys
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_document, load_documents
 from textalign.store.history import corrections_by_reviewer
-from textalign.store.runs import Run
 from textalign.store.scans import load_matches
 from textalign.store.verdicts import load_verdicts
 
@@ -32,7 +31,7 @@ class Reviewed(NamedTuple):
 
 def reviewed_pairs(corpus: Corpus, run: Run, reviewer: str | None) -> Iterator[Reviewed]:
     verdicts = load_verdicts(corpus, run, reviewer)
-    if run.kind == "scan":
+    if not isinstance(run, AlignmentRun):
         found = _passages(corpus, run)
     else:
         corrections = corrections_by_reviewer(corpus, run.id)
@@ -48,7 +47,7 @@ def reviewed_pairs(corpus: Corpus, run: Run, reviewer: str | None) -> Iterator[R
         yield Reviewed(key, pair, conflict)
 
 
-def aligned_pairs(corpus: Corpus, run: Run) -> Iterator[Pair]:
+def aligned_pairs(corpus: Corpus, run: AlignmentRun) -> Iterator[Pair]:
     """A sentence run's rows as the engine gave them, without anyone's verdicts."""
     return (reviewed.pair for reviewed in _rows(corpus, run, {}, {}))
 
@@ -85,17 +84,18 @@ def _passages(corpus: Corpus, run: Run) -> Iterator[Reviewed]:
 
 
 def _rows(
-    corpus: Corpus, run: Run, corrections: Mapping[str, list[Step]], verdicts: Verdicts
+    corpus: Corpus, run: AlignmentRun, corrections: Mapping[str, list[Step]], verdicts: Verdicts
 ) -> Iterator[Reviewed]:
     a, b = (load_document(corpus, id_) for id_ in run.documents)
     alignment = load_alignment(corpus, run.id)
-    engine = rows_of(alignment.beads, alignment.a, alignment.b)
+    engine = alignment.rows()
     versions = {name: corrected(engine, steps) for name, steps in corrections.items()}
     rivals = {name: versions.get(name, engine) for name in verdicts} if versions else {}
     seen: set[Key] = set()
     for rows in versions.values() or [engine]:
-        for row, key, bead in zip(rows, row_keys(run, rows), beads_of(rows), strict=True):
-            if key in seen:
+        keys = row_keys(run, rows)
+        for index, row, bead in paired(rows):
+            if (key := keys[index]) in seen:
                 continue
             seen.add(key)
             a_numbers, b_numbers = (
@@ -119,7 +119,7 @@ def _rows(
 
 
 def _accepts_otherwise(
-    run: Run, rows: Sequence[Row], judgements: Mapping[Key, Judgement], row: Row
+    run: AlignmentRun, rows: Sequence[Row], judgements: Mapping[Key, Judgement], row: Row
 ) -> bool:
     """Whether a reviewer with these rows has marked correct another pairing of the row's text."""
     others = [

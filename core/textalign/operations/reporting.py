@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
-from textalign.model.rows import rows_of
+from textalign.model.runs import AlignmentRun, Run
 from textalign.model.verdicts import DEFAULT_REVIEWER, Judgement, Key
 from textalign.review.accuracy import Agreement, Tally, agreement, tally, wilson_interval
 from textalign.review.workbench import row_keys
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.history import load_sample
-from textalign.store.runs import Run, all_runs, load_run
+from textalign.store.runs import all_runs, load_run
 from textalign.store.verdicts import load_verdicts
 
 Table = tuple[str, list[str], list[list[str]]]
@@ -146,13 +146,15 @@ class _Counted:
     sample: list[Key]
 
 
-def _works(corpus: Corpus, runs: Sequence[Run]) -> Iterator[tuple[tuple[int, int], list[_Counted]]]:
+def _works(
+    corpus: Corpus, runs: Sequence[AlignmentRun]
+) -> Iterator[tuple[tuple[int, int], list[_Counted]]]:
     """The runs that align the same sentences, with how many those are."""
     works: dict[frozenset[object], tuple[tuple[int, int], list[_Counted]]] = {}
     for run in runs:
         alignment = load_alignment(corpus, run.id)
         a, b = alignment.a, alignment.b
-        keys = row_keys(run, rows_of(alignment.beads, a, b))
+        keys = row_keys(run, alignment.rows())
         sample = [keys[position] for position in load_sample(corpus, run.id)]
         work = frozenset([(run.a_id, tuple(a)), (run.b_id, tuple(b))])
         works.setdefault(work, ((len(a), len(b)), []))[1].append(_Counted(run, keys, sample))
@@ -176,7 +178,9 @@ def build_report(
     verdicts = load_verdicts(corpus)
     report = Report([], [], {})
     runs = [load_run(corpus, id_) for id_ in run_ids] or all_runs(corpus)
-    for sentences, counted in _works(corpus, [run for run in runs if run.kind == "sentences"]):
+    for sentences, counted in _works(
+        corpus, [run for run in runs if isinstance(run, AlignmentRun)]
+    ):
         active = [
             name
             for name, judgements in verdicts.items()

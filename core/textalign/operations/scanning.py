@@ -8,9 +8,10 @@ from dataclasses import asdict
 from typing import Any
 
 from textalign.errors import TextAlignError
+from textalign.model.runs import ScanRun
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
-from textalign.store.runs import Run, load_run
+from textalign.store.runs import load_run_of
 from textalign.store.scans import finish_scan, save_checkpoint, start_scan
 from textalign.text.fields import value_of
 from textalign.words.options import ScanOptions
@@ -23,7 +24,7 @@ CHECKPOINT_SHARE = 0.02
 
 def scan_corpus(
     corpus: Corpus, options: ScanOptions | None = None, progress: Progress | None = None
-) -> Run:
+) -> ScanRun:
     """Align all pairs and store the best. An unfinished run of the same scan is resumed."""
     from textalign.operations.word_inputs import CorpusVectors, choose_documents, read_words
     from textalign.similarity.models import release_model
@@ -47,9 +48,7 @@ def scan_corpus(
     scan = Scan(aligner, pairing, options, progress)
 
     summary = {"documents": len(ids), "pairs": scan.pair_set.count, "coverage": aligner.coverage}
-    run = Run(
-        kind="scan", name=_name(options), method=options.method, settings=settings, summary=summary
-    )
+    run = ScanRun(name=_name(options), method=options.method, settings=settings, summary=summary)
     facts = [settings, ids, [d.language for d in documents], asdict(pairing), scan.search.plan]
     digest = hashlib.sha256(json.dumps(facts).encode()).hexdigest()
     centre = aligner.background.centre
@@ -69,10 +68,8 @@ def scan_corpus(
     return finish_scan(corpus, run, *scan.run(ids, state, checkpoint))
 
 
-def finished_scan(corpus: Corpus, run_id: int) -> Run:
-    run = load_run(corpus, run_id)
-    if run.kind != "scan":
-        raise TextAlignError(f"Run {run_id} aligns sentences: it is not a scan.")
+def finished_scan(corpus: Corpus, run_id: int) -> ScanRun:
+    run = load_run_of(corpus, run_id, ScanRun)
     if not run.finished:
         raise TextAlignError(f"Run {run_id} is unfinished. The same scan again will resume it.")
     return run

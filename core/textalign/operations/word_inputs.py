@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from textalign.errors import TextAlignError
+from textalign.model.documents import Listing
 from textalign.progress import Progress
 from textalign.similarity.word_files import Vector
 from textalign.store.corpus import Corpus
-from textalign.store.documents import Listing, document_ids, listings, load_documents
+from textalign.store.documents import document_ids, listings, load_documents
 from textalign.store.vectors import load_vectors, save_vectors
 from textalign.text.fields import satisfies
 from textalign.text.normalise import fold

@@ -25,8 +25,10 @@ class Tally:
 
 
 def tally(keys: Sequence[Key], judgements: Mapping[Key, Judgement]) -> Tally:
-    inspected = [j for key in keys if (j := judgements.get(key, UNJUDGED)).inspected]
-    return Tally(len(keys), len(inspected), sum(j.accepted for j in inspected))
+    """The two rows of moved text have one key, and count once."""
+    pairs = set(keys)
+    inspected = [j for key in pairs if (j := judgements.get(key, UNJUDGED)).inspected]
+    return Tally(len(pairs), len(inspected), sum(j.accepted for j in inspected))
 
 
 def wilson_interval(correct: int, total: int) -> tuple[float, float]:

@@ -3,56 +3,47 @@
 Every one keeps each sentence in exactly one row, in order.
 """
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import product
-from typing import Literal
 
 from textalign.errors import TextAlignError
-from textalign.model.rows import Row, cover
+from textalign.model.rows import (
+    SIDE_NAMES,
+    SIDES,
+    Row,
+    SideIndex,
+    cover,
+    locate,
+    partner_index,
+    row_with,
+)
 from textalign.model.spans import Span
-from textalign.model.steps import Step
-
-SideIndex = Literal[0, 1]
-SIDES: tuple[SideIndex, SideIndex] = (0, 1)
-SIDE_NAMES = "AB"
+from textalign.model.steps import Action, Step
+from textalign.wording import tr
 
 
-def _step(action: str, rows: Sequence[Row], start: int, count: int, *added: Row) -> Step:
+def _step(action: Action, rows: Sequence[Row], start: int, count: int, *added: Row) -> Step:
     kept = [row for row in added if row.a or row.b]
     return Step(action, start, rows[start : start + count], kept)
-
-
-def _row(side: SideIndex, this: tuple[Span, ...], other: tuple[Span, ...]) -> Row:
-    return Row(this, other) if side == 0 else Row(other, this)
 
 
 def _sides(row: Row, side: SideIndex) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
     return (row.a, row.b) if side == 0 else (row.b, row.a)
 
 
-def locate(rows: Sequence[Row], side: SideIndex, offset: int) -> int:
-    """The first row whose side ends after `offset`, or the number of rows."""
-
-    def reach(index: int) -> int:
-        return next((rows[i][side][-1].end for i in range(index, -1, -1) if rows[i][side]), -1)
-
-    return bisect_right(range(len(rows)), offset, key=reach)
-
-
-def merge(rows: Sequence[Row], index: int) -> Step:
-    """Make one row of this and the next."""
-    if not 0 <= index < len(rows) - 1:
-        raise TextAlignError("There is no row there to merge with.")
-    upper, lower = rows[index : index + 2]
-    return _step("merge", rows, index, 2, Row(upper.a + lower.a, upper.b + lower.b))
+def merge(rows: Sequence[Row], index: int, count: int = 2) -> Step:
+    """Make one row of `count` rows, from this one down."""
+    if index < 0 or count < 2 or index + count > len(rows):
+        raise TextAlignError(tr("There is no row there to merge with."))
+    a, b = (tuple(s for row in rows[index : index + count] for s in row[side]) for side in SIDES)
+    return _step("merge", rows, index, count, Row(a, b))
 
 
 def split(rows: Sequence[Row], index: int, a_count: int, b_count: int) -> Step:
     """Make two rows, the first of them with so many sentences on each side."""
     a, b = rows[index].a, rows[index].b
     if not 0 < a_count + b_count < len(a) + len(b):
-        raise TextAlignError("This row has only one sentence.")
+        raise TextAlignError(tr("This row has only one sentence."))
     upper, lower = Row(a[:a_count], b[:b_count]), Row(a[a_count:], b[b_count:])
     return _step("split", rows, index, 1, upper, lower)
 
@@ -87,15 +78,15 @@ def move(rows: Sequence[Row], index: int, side: SideIndex, *, down: bool) -> Ste
     """Move the side's first sentence to the row above, or its last to the row below."""
     this, other = _sides(rows[index], side)
     if not this:
-        raise TextAlignError(f"This row has no sentence of {SIDE_NAMES[side]}.")
+        raise TextAlignError(tr("This row has no sentence of {side}.", side=SIDE_NAMES[side]))
     beside = index + 1 if down else index - 1
     if not 0 <= beside < len(rows):
-        raise TextAlignError(f"There is no row {'below' if down else 'above'}.")
+        raise TextAlignError(tr("There is no row below.") if down else tr("There is no row above."))
     near, far = _sides(rows[beside], side)
     if down:
-        upper, lower = _row(side, this[:-1], other), _row(side, this[-1:] + near, far)
+        upper, lower = row_with(side, this[:-1], other), row_with(side, this[-1:] + near, far)
     else:
-        upper, lower = _row(side, near + this[:1], far), _row(side, this[1:], other)
+        upper, lower = row_with(side, near + this[:1], far), row_with(side, this[1:], other)
     return _step("move", rows, min(index, beside), 2, upper, lower)
 
 
@@ -103,17 +94,81 @@ def make_gap(rows: Sequence[Row], index: int, side: SideIndex, sentence: int) ->
     """Put a sentence at the top or bottom of its side into a row of its own."""
     this, other = _sides(rows[index], side)
     if len(this) + len(other) == 1:
-        raise TextAlignError("This sentence is a gap already.")
-    gap = _row(side, (this[sentence],), ())
+        raise TextAlignError(tr("This sentence is a gap already."))
+    gap = row_with(side, (this[sentence],), ())
     if sentence == 0:
-        return _step("gap", rows, index, 1, gap, _row(side, this[1:], other))
+        return _step("gap", rows, index, 1, gap, row_with(side, this[1:], other))
     if sentence == len(this) - 1:
-        return _step("gap", rows, index, 1, _row(side, this[:-1], other), gap)
-    raise TextAlignError("A sentence between two others cannot leave. Split the row first.")
+        return _step("gap", rows, index, 1, row_with(side, this[:-1], other), gap)
+    raise TextAlignError(tr("A sentence between two others cannot leave. Split the row first."))
+
+
+def make_gaps(rows: Sequence[Row], side: SideIndex, stretch: Span) -> Step:
+    """Put every sentence of one side within `stretch` into a row of its own.
+
+    What remains of each row that held them keeps the sentences of the other side.
+    """
+    start, stop = locate(rows, side, stretch.start), locate(rows, side, stretch.end - 1) + 1
+    added: list[Row] = []
+    for row in rows[start:stop]:
+        this, other = _sides(row, side)
+        before = tuple(span for span in this if span.end <= stretch.start)
+        after = tuple(span for span in this if span.start >= stretch.end)
+        gaps = [row_with(side, (span,)) for span in this[len(before) : len(this) - len(after)]]
+        if not gaps or (row.is_gap and len(this) == 1):
+            added.append(row)
+        elif before and after:
+            raise TextAlignError(
+                tr("A sentence between two others cannot leave. Split the row first.")
+            )
+        elif before:
+            added += [row_with(side, before, other), *gaps]
+        else:
+            added += [*gaps, row_with(side, after, other)]
+    if added == list(rows[start:stop]):
+        raise TextAlignError(tr("Those sentences are gaps already."))
+    return _step("gap", rows, start, stop - start, *added)
+
+
+def link(rows: Sequence[Row], index: int, other_index: int) -> Step:
+    """Pair a gap of A with a gap of B, wherever they stand, as text that has moved."""
+    this, other = rows[index], rows[other_index]
+    if not (this.is_gap and other.is_gap and this.side != other.side):
+        raise TextAlignError(tr("Only a gap of A and a gap of B can be linked as moved text."))
+    here = Row(this.a, this.b, partner=other.extent[other.side])
+    there = Row(other.a, other.b, partner=this.extent[this.side])
+    return Step("link", index, [this], [here], relinked=[(other, there)])
+
+
+def unlink(rows: Sequence[Row], index: int) -> Step:
+    """Make two gaps of a row of moved text and its partner."""
+    if not (row := rows[index]).partner:
+        raise TextAlignError(tr("This row is not moved text."))
+    return without_loose_links(rows, Step("unlink", index, [row], [Row(row.a, row.b)]))
+
+
+def without_loose_links(rows: Sequence[Row], step: Step) -> Step:
+    """The step, but that a row of moved text whose partner it takes apart becomes a gap."""
+    inside = range(step.position, step.position + len(step.removed))
+    staying = {(row.extent, row.partner) for row in step.added}
+    partners = [
+        rows[partner]
+        for index in inside
+        if (partner := partner_index(rows, index)) is not None
+        and (rows[index].extent, rows[index].partner) not in staying
+    ]
+    if not partners:
+        return step
+    gaps = {row: Row(row.a, row.b) for row in partners}
+    removed = set(step.removed)
+    return step._replace(
+        added=[gaps.get(row, row) for row in step.added],
+        relinked=[(row, gap) for row, gap in gaps.items() if row not in removed],
+    )
 
 
 def _resegment(
-    action: str, rows: Sequence[Row], index: int, side: SideIndex, new: Sequence[Span]
+    action: Action, rows: Sequence[Row], index: int, side: SideIndex, new: Sequence[Span]
 ) -> Step:
     """The row's text stays the same, and so do its scores."""
     row = rows[index]
@@ -129,18 +184,18 @@ def split_sentence(rows: Sequence[Row], index: int, side: SideIndex, at: int, te
             left = Span(start, start + len(text[start:at].rstrip()))
             right = Span(end - len(text[at:end].lstrip()), end)
             parts = (*this[:number], left, right, *this[number + 1 :])
-            return _resegment("split sentence", rows, index, side, parts)
-    raise TextAlignError("A sentence can be cut only between two of its characters.")
+            return _resegment("split_sentence", rows, index, side, parts)
+    raise TextAlignError(tr("A sentence can be cut only between two of its characters."))
 
 
 def join_sentences(rows: Sequence[Row], index: int, side: SideIndex, sentence: int) -> Step:
     """Make one sentence of this and the next in the row; the last joins the one before."""
     this = rows[index][side]
     if len(this) < 2:
-        raise TextAlignError("Only sentences of one row can be joined. Merge the rows first.")
+        raise TextAlignError(tr("Only sentences of one row can be joined. Merge the rows first."))
     first = min(sentence, len(this) - 2)
     joined = (*this[:first], Span(this[first].start, this[first + 1].end), *this[first + 2 :])
-    return _resegment("join sentences", rows, index, side, joined)
+    return _resegment("join_sentences", rows, index, side, joined)
 
 
 def group_cells(rows: Sequence[Row]) -> Step | None:

@@ -11,15 +11,15 @@ from textalign.model.verdicts import VERDICTS, Judgement, Verdict
 Mask = NDArray[np.bool_]
 
 _CODES = {verdict: code for code, verdict in enumerate((None, *VERDICTS))}
-_VERDICT, _INSPECTED, _NOTED, _A_COUNT, _B_COUNT, _CONFIDENCE = range(6)
+_VERDICT, _INSPECTED, _NOTED, _A_COUNT, _B_COUNT, _CONFIDENCE, _MOVED = range(7)
 
 
 def _table(rows: Sequence[Row], judgements: Sequence[Judgement]) -> NDArray[np.float32]:
     states = [
-        (_CODES[j.verdict], j.inspected, bool(j.note), len(row.a), len(row.b), row.confidence)
-        for row, j in zip(rows, judgements, strict=True)
+        (_CODES[j.verdict], j.inspected, bool(j.note), len(a), len(b), confidence, bool(partner))
+        for (a, b, _, confidence, partner), j in zip(rows, judgements, strict=True)
     ]
-    return np.array(states, dtype=np.float32).reshape(-1, 6).T.copy()
+    return np.array(states, dtype=np.float32).reshape(-1, 7).T.copy()
 
 
 class Overview:
@@ -56,11 +56,15 @@ class Overview:
     def noted(self) -> Mask:
         return self._column(_NOTED) > 0
 
+    def moved(self) -> Mask:
+        return self._column(_MOVED) > 0
+
     def gaps(self) -> Mask:
-        return np.minimum(self._column(_A_COUNT), self._column(_B_COUNT)) < 1
+        return (np.minimum(self._column(_A_COUNT), self._column(_B_COUNT)) < 1) & ~self.moved()
 
     def irregular(self) -> Mask:
-        return self.gaps() | (self._column(_A_COUNT) + self._column(_B_COUNT) > 2)
+        """The rows that are not one sentence beside one sentence."""
+        return np.abs(self._column(_A_COUNT) * self._column(_B_COUNT) - 1) > 0
 
     def least_sure(self, among: Mask) -> int | None:
         """A row without a confidence, such as one just corrected, counts as least sure."""
@@ -76,7 +80,8 @@ KINDS: dict[str, Callable[[Overview], Mask]] = {
     "correct": lambda overview: overview.having("correct"),
     "bulk": lambda overview: overview.having("correct") & ~overview.inspected(),
     "gap": Overview.gaps,
-    "non-1:1": Overview.irregular,
+    "moved": Overview.moved,
+    "irregular": Overview.irregular,
     "noted": Overview.noted,
 }
 """The kinds of row that one can jump to or filter by."""

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from textalign.errors import TextAlignError
-from textalign.model.rows import Row, beads_of, rows_of
+from textalign.model.rows import SIDES, Row, beads_of, locate, rows_of
 from textalign.model.spans import Span
 from textalign.model.steps import Step
 from textalign.progress import Progress
-from textalign.review.edits import SIDES, locate
 from textalign.review.workbench import Confirmed, Workbench
 
 REACH = 100
@@ -64,7 +63,7 @@ class Realignment:
         ends = zip(reversed(old[head:]), reversed(new[head:]), strict=False)
         tail = next(i for i, (x, y) in enumerate(ends) if x != y)
         return Step(
-            "re-align",
+            "realign",
             self.first + self.free.start + head,
             old[head : -tail or None],
             new[head : -tail or None],
@@ -78,7 +77,7 @@ class Realignment:
 def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Realignment:
     """Free the rows around `index`, or between the pin's two ends, up to settled rows.
 
-    A settled row is confirmed, or handmade and not since doubted.
+    A settled row is confirmed, or else handmade or moved, and not since doubted.
     """
     rows = bench.rows
     ends = [index]
@@ -93,7 +92,8 @@ def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Re
 
     def settled(index: int) -> bool:
         judgement = bench.judgement(index)
-        return judgement.accepted or (bench.is_handmade(index) and not judgement.verdict)
+        stands = bench.is_handmade(index) or bool(rows[index].partner)
+        return judgement.accepted or (stands and not judgement.verdict)
 
     reach = max(REACH, stop - start)
     low, high = max(start - reach, 0), min(stop + reach, len(rows))

@@ -6,14 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textalign.errors import TextAlignError
+from textalign.model.runs import AlignmentRun
 from textalign.review.accuracy import Tally, draw_sample, tally
 from textalign.review.overview import KINDS, Mask, following
 from textalign.review.workbench import Workbench, engine_rows, row_keys
 from textalign.store.history import extend_sample, load_sample
-from textalign.store.runs import all_runs, load_run
+from textalign.store.runs import all_runs, load_run_of
 from textalign.text.normalise import fold
+from textalign.wording import tr
 
-READING, LEAST_SURE, SAMPLE, DIFFERENCES = "in order", "least sure first", "sample", "differences"
+READING, LEAST_SURE, SAMPLE, DIFFERENCES = "reading", "least_sure", "sample", "differences"
 
 
 class Route:
@@ -47,7 +49,7 @@ class Route:
 
     def compare_with(self, run_id: int) -> None:
         """Follow the rows that another run of the same two documents does not have."""
-        other = load_run(self.bench.corpus, run_id)
+        other = load_run_of(self.bench.corpus, run_id, AlignmentRun)
         theirs = set(row_keys(other, engine_rows(self.bench.corpus, other)))
         self._wanted = [i for i, key in enumerate(self.bench.engine_keys) if key not in theirs]
         self.order, self.other_run = DIFFERENCES, run_id
@@ -99,7 +101,7 @@ class Route:
 
     def next_of_kind(self, kind: str, cursor: int) -> int:
         if (found := following(KINDS[kind](self.bench.overview), cursor)) is None:
-            raise TextAlignError(f"There is no {kind} row.")
+            raise TextAlignError(tr("There is no row of that kind."))
         return found
 
     def holds(self, index: int, query: str) -> bool:

@@ -3,19 +3,22 @@
 from collections.abc import Iterable
 
 from textalign.errors import TextAlignError
+from textalign.model.runs import Run
 from textalign.model.steps import Change, Step
 from textalign.model.verdicts import UNJUDGED, Judgement, Key, Verdict
 from textalign.store.corpus import Corpus
 from textalign.store.history import History, review_stamp
-from textalign.store.runs import Run
 from textalign.store.verdicts import load_verdicts, save_verdicts
+from textalign.wording import tr
 
 
 class Overtaken(TextAlignError):
     """The step rested on something that another window has changed. Nothing was written."""
 
     def __init__(self) -> None:
-        super().__init__("Another window changed this meanwhile. Its work is shown now; try again.")
+        super().__init__(
+            tr("Another window changed this meanwhile. Its work is shown now; try again.")
+        )
 
 
 class Review:
@@ -56,17 +59,23 @@ class Review:
             self.take(Step(verdict or "clear", index, changes=[change]))
 
     def annotate(self, index: int, note: str) -> Step:
-        before = self.judgement(index)
-        change = Change(
-            self.keys[index], before, before.revised(before.verdict, before.basis, note)
-        )
-        return self.take(Step("note", index, changes=[change]))
+        return self.annotate_pair(self.keys[index], note)
+
+    def annotate_pair(self, key: Key, note: str) -> Step:
+        """Save a note, whatever another window did to the pair while it was being typed."""
+        with self.corpus.writing():
+            self.refresh()
+            before = self.judgement_of(key)
+            change = Change(key, before, before.revised(before.verdict, before.basis, note))
+            step = Step("note", self.keys.index(key) if key in self.keys else 0, changes=[change])
+            stamp = self._store(step)
+        return self._show(step, stamp)
 
     def accept(self, indices: Iterable[int]) -> Step:
         """Mark correct, as bulk and in one step, those of the pairs that have no verdict."""
         open_ = [index for index in indices if self.judgement(index).verdict is None]
         if not open_:
-            raise TextAlignError("None of those rows is without a verdict.")
+            raise TextAlignError(tr("None of those rows is without a verdict."))
         changes = [
             Change(self.keys[i], before := self.judgement(i), before.revised("correct", "bulk"))
             for i in open_
@@ -79,12 +88,8 @@ class Review:
         with self.corpus.writing():
             if self.refresh():
                 step = self._rebased(step, anchor)
-            applied = self.history.applied()
-            self.history.put(applied, step)
-            stamp = self._save(step, applied + 1)
-        self._stamp = stamp
-        self._apply(step)
-        return step
+            stamp = self._store(step)
+        return self._show(step, stamp)
 
     def travel(self, *, undo: bool) -> Step:
         """Undo or redo one step, and return what that did."""
@@ -93,14 +98,12 @@ class Review:
                 raise Overtaken
             applied = self.history.applied()
             if not (step := self.history.step(applied - undo)):
-                raise TextAlignError(f"Nothing to {'undo' if undo else 'redo'}.")
+                raise TextAlignError(tr("Nothing to undo.") if undo else tr("Nothing to redo."))
             step = step.inverse() if undo else step
             # A verdict that was changed since, through another run, is later work: leave it.
             step = step._replace(changes=list(filter(self._holds, step.changes)))
             stamp = self._save(step, applied - 1 if undo else applied + 1)
-        self._stamp = stamp
-        self._apply(step)
-        return step
+        return self._show(step, stamp)
 
     def _holds(self, change: Change) -> bool:
         return self.judgement_of(change.key) == change.before
@@ -111,13 +114,24 @@ class Review:
             raise Overtaken
         return step._replace(position=self.keys.index(anchor))
 
+    def _store(self, step: Step) -> tuple[object, ...]:
+        applied = self.history.applied()
+        self.history.put(applied, step)
+        return self._save(step, applied + 1)
+
+    def _show(self, step: Step, stamp: tuple[object, ...]) -> Step:
+        """Bring memory up to date with a step that has been committed."""
+        self._stamp = stamp
+        self._apply(step)
+        return step
+
     def _save(self, step: Step, applied: int) -> tuple[object, ...]:
         save_verdicts(self.corpus, self.reviewer, step.changes)
         self.history.set_applied(applied)
         return review_stamp(self.corpus, self.reviewer)
 
     def _apply(self, step: Step) -> None:
-        for key, _, judgement in step.changes:
+        for key, _, judgement, _ in step.changes:
             if judgement == UNJUDGED:
                 self.judgements.pop(key, None)
             else:

@@ -4,34 +4,36 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from textalign.errors import TextAlignError
-from textalign.model.rows import Row, rows_of
+from textalign.model.rows import SIDES, Row, locate, partner_index
+from textalign.model.runs import AlignmentRun
 from textalign.model.steps import Change, Step
 from textalign.model.verdicts import Key, Verdict, key_of
-from textalign.review.edits import SIDES, SideIndex, group_cells, locate
+from textalign.review.edits import group_cells, without_loose_links
 from textalign.review.overview import Overview
 from textalign.review.session import Overtaken, Review
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_document
-from textalign.store.runs import Run
+from textalign.wording import tr
 
 
 class Confirmed(TextAlignError):
     """A correction would move the confirmed row at `index`."""
 
     def __init__(self, index: int) -> None:
-        super().__init__(f"Row {index + 1} is confirmed, and would have to change.")
+        super().__init__(
+            tr("Row {number} is confirmed, and would have to change.", number=index + 1)
+        )
         self.index = index
 
 
-def row_keys(run: Run, rows: Iterable[Row]) -> list[Key]:
+def row_keys(run: AlignmentRun, rows: Iterable[Row]) -> list[Key]:
     a_id, b_id = run.documents
-    return [key_of(a_id, a, b_id, b) for a, b in (row.extent for row in rows)]
+    return [key_of(a_id, a, b_id, b) for a, b in (row.pairing for row in rows)]
 
 
-def engine_rows(corpus: Corpus, run: Run) -> list[Row]:
-    alignment = load_alignment(corpus, run.id)
-    return rows_of(alignment.beads, alignment.a, alignment.b)
+def engine_rows(corpus: Corpus, run: AlignmentRun) -> list[Row]:
+    return load_alignment(corpus, run.id).rows()
 
 
 def corrected(rows: Sequence[Row], corrections: Iterable[Step]) -> list[Row]:
@@ -42,9 +44,11 @@ def corrected(rows: Sequence[Row], corrections: Iterable[Step]) -> list[Row]:
 
 
 class Workbench(Review):
-    """`rows` are the reviewer's; `engine` are the engine's, which never change."""
+    """`rows` are the reviewer's; `engine` are the engine's, which no step changes."""
 
-    def __init__(self, corpus: Corpus, run: Run, reviewer: str) -> None:
+    run: AlignmentRun
+
+    def __init__(self, corpus: Corpus, run: AlignmentRun, reviewer: str) -> None:
         self.documents = tuple(load_document(corpus, id_) for id_ in run.documents)
         self.engine = engine_rows(corpus, run)
         self.engine_keys = row_keys(run, self.engine)
@@ -57,21 +61,40 @@ class Workbench(Review):
             self._splice(step)
         self.overview = Overview(self.rows, list(map(self.judgement_of, self.keys)))
 
-    def _splice(self, step: Step) -> None:
-        step.apply_to(self.rows)
+    def _splice(self, step: Step) -> list[int]:
+        """Apply a step to the rows and their keys. Returns the indices of the relinked rows."""
+        relinked = step.apply_to(self.rows)
         stop = step.position + len(step.removed)
         self.keys[step.position : stop] = row_keys(self.run, step.added)
+        for index in relinked:
+            [self.keys[index]] = row_keys(self.run, [self.rows[index]])
+        return relinked
 
     def _apply(self, step: Step) -> None:
         super()._apply(step)
-        self._splice(step)
+        elsewhere = self._splice(step)
         start = step.position
-        if step.removed:
-            old, new = len(step.removed), len(step.added)
+        if step.removed or step.added:
+            self._summarise(start, len(step.removed), len(step.added))
+        elif len(step.changes) == 1 and self.keys[start : start + 1] == [step.changes[0].key]:
+            partner = self.partner(start)
+            elsewhere = [start] if partner is None else [start, partner]
         else:
-            old = new = 1 if step.action != "accept" else len(self.rows) - start
+            changed = {change.key for change in step.changes}
+            found = [index for index, key in enumerate(self.keys) if key in changed]
+            count = found[-1] + 1 - found[0] if found else 0
+            self._summarise(min(found, default=0), count, count)
+        for index in elsewhere:
+            self._summarise(index, 1, 1)
+
+    def _summarise(self, start: int, old: int, new: int) -> None:
+        """Tell the overview that `old` rows from `start` on have become `new` rows."""
         judgements = list(map(self.judgement_of, self.keys[start : start + new]))
         self.overview.splice(start, old, self.rows[start : start + new], judgements)
+
+    def partner(self, index: int) -> int | None:
+        """The index of the other row of moved text. None if this row is not one."""
+        return partner_index(self.rows, index)
 
     def _rebased(self, step: Step, anchor: Key) -> Step:
         step = super()._rebased(step, anchor)
@@ -90,7 +113,7 @@ class Workbench(Review):
 
     def index_of(self, row: Row) -> int | None:
         """Where a row with this text stands now, if one does."""
-        side: SideIndex = 0 if row.a else 1
+        side = row.side
         for index in range(locate(self.rows, side, row[side][0].start), len(self.rows)):
             if self.rows[index].extent == row.extent:
                 return index
@@ -110,12 +133,21 @@ class Workbench(Review):
         A re-alignment is not `inspected`: it moves rows that nobody has read.
         """
         self._check(step)
-        step = step._replace(added=[self._with_engine_scores(row) for row in step.added])
+        step = without_loose_links(self.rows, step)
+        step = step._replace(
+            added=[self._with_engine_scores(row) for row in step.added],
+            relinked=[(row, self._with_engine_scores(new)) for row, new in step.relinked],
+        )
         return self.take(step._replace(changes=self._implied(step, inspected)))
 
     def _check(self, step: Step) -> None:
         """Refuse a step that was made for other rows than these, or moves a confirmed one."""
         if self.rows[step.position : step.position + len(step.removed)] != list(step.removed):
+            raise Overtaken
+        if any(
+            (index := self.index_of(row)) is None or self.rows[index] != row
+            for row, _ in step.relinked
+        ):
             raise Overtaken
         if step.action == "group":
             return
@@ -123,7 +155,7 @@ class Workbench(Review):
         for index in range(step.position, step.position + len(step.removed)):
             judgement = self.judgement(index)
             confirmed = judgement.verdict == "correct" and judgement.inspected
-            if step.action == "re-align":
+            if step.action == "realign":
                 confirmed = judgement.accepted
             if confirmed and self.keys[index] not in staying:
                 raise Confirmed(index)
@@ -135,16 +167,20 @@ class Workbench(Review):
     def _with_engine_scores(self, row: Row) -> Row:
         """A row that is put back as the engine had it gets its scores back."""
         for index in self._engine_rows_under(row):
-            if row.confidence is None and (engine := self.engine[index]).extent == row.extent:
-                return Row(row.a, row.b, engine.similarity, engine.confidence)
+            engine = self.engine[index]
+            same = (engine.extent, engine.partner) == (row.extent, row.partner)
+            if same and row.confidence is None:
+                return row._replace(similarity=engine.similarity, confidence=engine.confidence)
         return row
 
     def _implied(self, step: Step, inspected: bool) -> list[Change]:
         removed = set(self.keys[step.position : step.position + len(step.removed)])
-        touched = {i for row in (*step.removed, *step.added) for i in self._engine_rows_under(row)}
+        removed.update(row_keys(self.run, (row for row, _ in step.relinked)))
+        rows = (*step.removed, *step.added, *(row for row, _ in step.relinked))
+        touched = {i for row in rows for i in self._engine_rows_under(row)}
         changes = []
-        for index in sorted(touched):
-            key = self.engine_keys[index]
+        # The two rows of moved text have one key.
+        for key, index in {self.engine_keys[i]: i for i in sorted(touched)}.items():
             before = self.judgement_of(key)
             newly_corrected = inspected and key in removed and not before.inspected
             if not newly_corrected and (before.basis != "correction" or not before.verdict):
@@ -163,11 +199,14 @@ class Workbench(Review):
             for offset in (row[side][0].start, row[side][-1].end - 1)
         ]
         stop = step.position + len(step.removed)
-        return [
-            *self.rows[min(ends) : step.position],
+        low, high = min(ends), max(ends) + 1
+        rows = [
+            *self.rows[low : min(step.position, high)],
             *step.added,
-            *self.rows[stop : max(ends) + 1],
+            *self.rows[max(stop, low) : high],
         ]
+        relinked = dict(step.relinked)
+        return [relinked.get(row, row) for row in rows]
 
 
 def _fate(engine: Row, rows: Sequence[Row]) -> Verdict | None:
@@ -177,5 +216,5 @@ def _fate(engine: Row, rows: Sequence[Row]) -> Verdict | None:
     if whole.extent != engine.extent:
         return "wrong"
     if len(parts) == 1:
-        return None
-    return "wrong" if any(row.is_gap for row in parts) else "coarse"
+        return None if parts[0].partner == engine.partner else "wrong"
+    return "coarse" if all(row.a and row.b for row in parts) else "wrong"

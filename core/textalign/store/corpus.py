@@ -3,25 +3,46 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, Self
+from urllib.parse import quote
 
 from textalign.errors import TextAlignError
+from textalign.wording import tr, translatable
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"TxAl")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """The number of migrations in `schema`."""
 
 PATIENCE = 600.0
 """Seconds to wait for another job's commit: far longer than the largest import holds the lock."""
 
-_DAMAGED = "the corpus is damaged; restore it from a copy"
+AMONG = "IN (SELECT value FROM json_each(?))"
+"""Tests a column against a list of any length, which is passed as one JSON parameter."""
+
+_DAMAGED = translatable("{path}: the corpus is damaged; restore it from a copy.")
+
+
+def to_json(value: Any) -> str:
+    """JSON that a person who queries the corpus can read."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def new_uid() -> str:
+    """An id that no other corpus has, by which copies of a corpus recognise what they share."""
+    return os.urandom(16).hex()
+
+
+def file_uri(path: PurePath) -> str:
+    """The URI of an absolute path. SQLite refuses a host, so a UNC server stays in the path."""
+    posix = path.as_posix()
+    return f"file://{'/' * (posix[0] != '/')}{quote(os.fsencode(posix), safe='/:')}"
 
 
 class Busy(TextAlignError):
@@ -37,11 +58,13 @@ class Corpus:
         """`verify` reads the whole file for damage. A program's second connection need not."""
         self.path = path
         if path.is_dir():
-            raise TextAlignError(f"{path}: a folder, not a corpus file.")
+            raise TextAlignError(tr("{path}: a folder, not a corpus file.", path=path))
         if not path.exists() and not create:
-            raise TextAlignError(f"{path}: no such corpus. The import command creates one.")
+            raise TextAlignError(
+                tr("{path}: no such corpus. Importing a file creates one.", path=path)
+            )
         if not path.absolute().parent.is_dir():
-            raise TextAlignError(f"{path}: its folder does not exist.")
+            raise TextAlignError(tr("{path}: its folder does not exist.", path=path))
         self.read_only = path.exists() and not (
             os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
         )
@@ -62,7 +85,7 @@ class Corpus:
         return Database(self.connection, execute_plugins=False)
 
     def _uri(self) -> str:
-        uri = self.path.absolute().as_uri()
+        uri = file_uri(self.path.absolute())
         if not self.read_only:
             return uri
         # Without `immutable`, even reading needs to create the log's index beside the file.
@@ -77,24 +100,41 @@ class Corpus:
             " FROM pragma_application_id, pragma_user_version"
         )
         if application != APPLICATION_ID and (tables or application or version):
-            raise TextAlignError(f"{self.path}: another program's SQLite file, not a corpus.")
+            raise TextAlignError(
+                tr("{path}: another program's SQLite file, not a corpus.", path=self.path)
+            )
         if not tables and not create:
-            raise TextAlignError(f"{self.path}: an empty file, not a corpus.")
+            raise TextAlignError(tr("{path}: an empty file, not a corpus.", path=self.path))
         if version > FORMAT_VERSION:
-            raise TextAlignError(f"{self.path}: made by a newer release. Upgrade textalign-tui.")
+            raise TextAlignError(
+                tr("{path}: made by a newer release. Upgrade textalign-tui.", path=self.path)
+            )
         if verify and self.read("PRAGMA quick_check(1)") != [("ok",)]:
-            raise TextAlignError(f"{self.path}: {_DAMAGED}.")
-        self.read("PRAGMA foreign_keys = ON")
+            raise TextAlignError(tr(_DAMAGED, path=self.path))
         self.read("PRAGMA synchronous = FULL")
         if version < FORMAT_VERSION:
-            from textalign.store.schema import migrations
-
-            with self.writing() as db:
-                migrations.apply(self.db)
-                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            if self.read_only:
+                self._work_on_a_copy()
+            self._migrate()
+        self.read("PRAGMA foreign_keys = ON")
         if not self.read_only:
             self.read("PRAGMA journal_mode = WAL")
+
+    def _work_on_a_copy(self) -> None:
+        """Connect to a private copy of the file, which SQLite deletes when it is closed."""
+        with closing(self.connection) as original:
+            self.connection = sqlite3.connect("")
+            original.backup(self.connection)
+        self.read("PRAGMA trusted_schema = OFF")
+
+    def _migrate(self) -> None:
+        """Bring the tables up to date in one transaction, so that a kill leaves the old ones."""
+        from textalign.store.schema import migrations
+
+        with self._transaction("IMMEDIATE"):
+            migrations.apply(self.db)
+            self.read(f"PRAGMA application_id = {APPLICATION_ID}")
+            self.read(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -104,50 +144,82 @@ class Corpus:
         except sqlite3.DatabaseError as error:
             match getattr(error, "sqlite_errorcode", 0) & 0xFF:
                 case sqlite3.SQLITE_BUSY:
-                    raise Busy(f"{self.path}: another job is still writing to it.") from error
+                    message = tr("{path}: another job is still writing to it.", path=self.path)
+                    raise Busy(message) from error
                 case sqlite3.SQLITE_NOTADB:
-                    cause = "not a corpus file"
+                    message = translatable("{path}: not a corpus file.")
                 case sqlite3.SQLITE_CORRUPT:
-                    cause = _DAMAGED
+                    message = _DAMAGED
                 case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                    cause = f"{error}; this change was not saved"
+                    message = translatable("{path}: {cause}; this change was not saved.")
                 case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                    cause = str(error)
-                case _ if str(error).startswith(("no such", "Could not decode")):
-                    cause = _DAMAGED
+                    message = translatable("{path}: {cause}.")
+                case _ if str(error).startswith(("no such", "Could not decode", "malformed JSON")):
+                    message = _DAMAGED
                 case _ if "FOREIGN KEY" in str(error):
-                    cause = "a document or run that this needs has been deleted"
+                    message = translatable(
+                        "{path}: a document or run that this needs has been deleted."
+                    )
                 case _:
                     raise
-            raise TextAlignError(f"{self.path}: {cause}.") from error
+            raise TextAlignError(tr(message, path=self.path, cause=error)) from error
 
     def parse(self, stored: str) -> Any:
         """The value of a JSON column, in which SQLite cannot see damage."""
         try:
             return json.loads(stored)
         except (TypeError, ValueError) as error:
-            raise TextAlignError(f"{self.path}: {_DAMAGED}.") from error
+            raise TextAlignError(tr(_DAMAGED, path=self.path)) from error
 
     def read(self, sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         with self.explained():
             return self.connection.execute(sql, parameters).fetchall()
 
+    def records(self, sql: str, parameters: Sequence[Any] = ()) -> list[dict[str, Any]]:
+        """As `read`, with each row's values under the names of their columns."""
+        with self.explained():
+            cursor = self.connection.execute(sql, parameters)
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor]
+
+    def insert(self, into: str, rows: Iterable[Sequence[Any]], *, replace: bool = False) -> None:
+        """Add rows to a table, given as `name (column, …)`.
+
+        This is for bulk writes and for those that answer a key, where sqlite-utils is too slow.
+        """
+        values = ", ".join("?" * (into.count(",") + 1))
+        with self.writing() as db:
+            db.executemany(
+                f"{'REPLACE' if replace else 'INSERT'} INTO {into} VALUES ({values})", rows
+            )
+
     def require_writable(self) -> None:
         """Long jobs call this first, so as not to compute what cannot be kept."""
         if self.read_only:
-            raise TextAlignError(f"{self.path}: read-only. Work on a copy to change it.")
+            raise TextAlignError(
+                tr("{path}: read-only. Work on a copy to change it.", path=self.path)
+            )
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All or nothing. Nested calls join the outer transaction."""
         self.require_writable()
-        if self.connection.in_transaction:
+        # A deferred transaction fails at once if another commits between its read and write.
+        with self._transaction("IMMEDIATE"):
             yield self.connection
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Makes several reads see the same state, whatever another job commits meanwhile."""
+        return self._transaction("DEFERRED")
+
+    @contextmanager
+    def _transaction(self, mode: str) -> Iterator[None]:
+        if self.connection.in_transaction:
+            yield
             return
         with self.explained(), self.connection:
-            # A deferred transaction fails at once if another commits between its read and write.
-            self.connection.execute("BEGIN IMMEDIATE")
-            yield self.connection
+            self.connection.execute(f"BEGIN {mode}")
+            yield
 
     @property
     def outside_changes(self) -> int:

@@ -1,39 +1,23 @@
 """Storing and finding documents."""
 
-import json
+import hashlib
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 from textalign.errors import TextAlignError
-from textalign.model.documents import Document, Draft, Unit, label_of
-from textalign.model.spans import Span
-from textalign.store.corpus import Corpus
+from textalign.model.documents import Document, Draft, Listing
+from textalign.model.structure import Structure
+from textalign.store.corpus import AMONG, Corpus, new_uid, to_json
+from textalign.store.structure import add_structure, load_structures, load_units
 from textalign.text.normalise import fold
+from textalign.wording import tr
 
 DEFAULT_COLLECTION = "default"
 
-_AMONG = "id IN (SELECT value FROM json_each(?))"
 
-
-class Listing(NamedTuple):
-    """A document without its text."""
-
-    id: int
-    collection: str
-    title: str
-    language: str
-    characters: int
-    metadata: dict[str, Any]
-
-    @property
-    def label(self) -> str:
-        return label_of(self.title, self.metadata)
-
-
-def to_json(value: Any) -> str:
-    """JSON that a person who queries the corpus can read."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def add_documents(
@@ -47,24 +31,22 @@ def add_documents(
     ids = []
     with corpus.writing() as db:
         for draft in drafts:
-            [(new,)] = db.execute(
-                "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                (
-                    collection,
-                    draft.title,
-                    draft.language,
-                    draft.split,
-                    to_json(draft.metadata),
-                    source,
-                    source_digest,
-                    len(draft.text),
-                    draft.text,
-                ),
-            )
-            db.executemany(
-                "INSERT INTO units VALUES (?, ?, ?, ?)",
-                ((new, *unit.span, to_json(unit.labels)) for unit in draft.units),
-            )
+            record = {
+                "uid": new_uid(),
+                "collection": collection,
+                "title": draft.title,
+                "language": draft.language,
+                "split": draft.split,
+                "metadata": to_json(draft.metadata),
+                "source": source,
+                "source_digest": source_digest,
+                "digest": digest_of(draft.text),
+                "characters": len(draft.text),
+                "text": draft.text,
+            }
+            corpus.insert(f"documents ({', '.join(record)})", [list(record.values())])
+            [(new,)] = db.execute("SELECT last_insert_rowid()")
+            add_structure(corpus, new, draft.units, draft.structure)
             ids.append(new)
     return ids
 
@@ -86,8 +68,13 @@ def document_ids(corpus: Corpus, collection: str | None = None, query: str = "")
     conditions, parameters = ["TRUE"], []
     if collection is not None:
         if collection not in (known := collections(corpus)):
-            names = ", ".join(known) or "none"
-            raise TextAlignError(f"No collection is named {collection}. The corpus has: {names}.")
+            raise TextAlignError(
+                tr(
+                    "No collection is named {name}. The corpus has: {names}.",
+                    name=collection,
+                    names=", ".join(known) or tr("none"),
+                )
+            )
         conditions.append("collection = ?")
         parameters.append(collection)
     if query:
@@ -101,47 +88,49 @@ def document_ids(corpus: Corpus, collection: str | None = None, query: str = "")
     return sorted(id_ for (id_,) in found)
 
 
-def listings(corpus: Corpus, ids: Sequence[int]) -> list[Listing]:
-    """Those of the documents that still exist, in order of id."""
-    found = corpus.read(
-        "SELECT id, collection, title, language, characters, metadata FROM documents"
-        f" WHERE {_AMONG} ORDER BY id",
+def _records(corpus: Corpus, columns: str, ids: Sequence[int]) -> list[dict[str, Any]]:
+    records = corpus.records(
+        f"SELECT id, collection, title, language, metadata, {columns} FROM documents"
+        f" WHERE id {AMONG} ORDER BY id",
         [to_json(list(ids))],
     )
-    return [Listing._make((*row, corpus.parse(metadata))) for *row, metadata in found]
+    return [record | {"metadata": corpus.parse(record["metadata"])} for record in records]
 
 
-def load_documents(corpus: Corpus, ids: Sequence[int]) -> list[Document]:
+def listings(corpus: Corpus, ids: Sequence[int]) -> list[Listing]:
     """Those of the documents that still exist, in order of id."""
-    wanted = [to_json(list(ids))]
-    units: dict[int, list[Unit]] = {}
-    for id_, start, end, labels in corpus.read(
-        f"SELECT * FROM units WHERE document_{_AMONG} ORDER BY document_id, start", wanted
-    ):
-        units.setdefault(id_, []).append(Unit(Span(start, end), corpus.parse(labels)))
+    return [Listing(**record) for record in _records(corpus, "characters, source", ids)]
+
+
+def text_digests(corpus: Corpus, ids: Sequence[int]) -> dict[int, str]:
+    """For each document, a digest of its present text, by which derived data can be keyed."""
+    query = f"SELECT id, digest FROM documents WHERE id {AMONG} ORDER BY id"
+    return dict(corpus.read(query, [to_json(list(ids))]))
+
+
+def load_documents(corpus: Corpus, ids: Sequence[int], *, structure: bool = True) -> list[Document]:
+    """Those of the documents that still exist, in order of id.
+
+    A library's ruby outweighs its text, so work on many documents should leave `structure` out.
+    """
+    with corpus.reading():
+        units = load_units(corpus, ids)
+        structures = load_structures(corpus, ids) if structure else {}
+        records = _records(corpus, "split, revision, text", ids)
     return [
         Document(
-            id=id_,
-            collection=collection,
-            title=title,
-            language=language,
-            split=split,
-            metadata=corpus.parse(metadata),
-            text=text,
-            units=tuple(units.get(id_, ())),
+            **record,
+            units=tuple(units[record["id"]]),
+            structure=structures.get(record["id"], Structure()),
         )
-        for id_, collection, title, language, split, metadata, text in corpus.read(
-            "SELECT id, collection, title, language, split, metadata, text FROM documents"
-            f" WHERE {_AMONG} ORDER BY id",
-            wanted,
-        )
+        for record in records
     ]
 
 
 def load_document(corpus: Corpus, id_: int) -> Document:
     if found := load_documents(corpus, [id_]):
         return found[0]
-    raise TextAlignError(f"{corpus.path} has no document {id_}.")
+    raise TextAlignError(tr("{path} has no document {id}.", path=corpus.path, id=id_))
 
 
 def ids_titled(corpus: Corpus, title: str) -> list[int]:
@@ -159,42 +148,56 @@ def find_document(corpus: Corpus, name: str) -> Document:
     ]
     named = named or _ids_from_file(corpus, name)
     if not named:
-        raise TextAlignError(f"{corpus.path} has no document with the id, title or file {name}.")
+        raise TextAlignError(
+            tr(
+                "{path} has no document with the id, title or file {name}.",
+                path=corpus.path,
+                name=name,
+            )
+        )
     if len(named) > 1:
-        candidates = listings(corpus, named)
-        choices = ", ".join(f"{listing.id} {listing.label}" for listing in candidates)
-        raise TextAlignError(f"Several documents are named {name}. Give an id: {choices}.")
+        choices = ", ".join(
+            f"{listing.id} {listing.label}" + f" [{listing.source}]" * bool(listing.source)
+            for listing in listings(corpus, named)
+        )
+        raise TextAlignError(
+            tr(
+                "Several documents are named {name}. Give an id: {choices}.",
+                name=name,
+                choices=choices,
+            )
+        )
     return load_document(corpus, named[0])
 
 
 def _ids_from_file(corpus: Corpus, name: str) -> list[int]:
-    """Those that were the only document in a file of this name, with or without its ending."""
-    alone = "SELECT id, source FROM documents GROUP BY source, source_digest HAVING count(*) = 1"
-    wanted = fold(PurePath(name).name)
-    return [
-        id_
-        for id_, source in corpus.read(alone)
-        if source and wanted in (fold(source), fold(PurePath(source).stem))
-    ]
+    """Those that were the only document in a file of this name, with or without its ending.
+
+    Of several, those are taken whose paths agree with the name in the most folders.
+    """
+    wanted = PurePath(fold(name).replace("\\", "/")).parts[::-1]
+    by_depth: dict[int, list[int]] = {}
+    for id_, source in corpus.read(
+        "SELECT id, source FROM documents WHERE source != ''"
+        " GROUP BY source, source_digest HAVING count(*) = 1"
+    ):
+        path = PurePath(fold(source).replace("\\", "/"))
+        if wanted[:1] in ((path.name,), (path.stem,)):
+            folders = list(zip(wanted[1:], path.parts[-2::-1], strict=False))
+            depth = next((i for i, (x, y) in enumerate(folders) if x != y), len(folders))
+            by_depth.setdefault(depth, []).append(id_)
+    return by_depth[max(by_depth)] if by_depth else []
 
 
 def update_document(corpus: Corpus, listing: Listing) -> None:
     """Store a new collection, title, language and metadata."""
-    with corpus.writing() as db:
-        db.execute(
-            "UPDATE documents SET collection = ?, title = ?, language = ?, metadata = ?"
-            " WHERE id = ?",
-            [
-                listing.collection,
-                listing.title,
-                listing.language,
-                to_json(listing.metadata),
-                listing.id,
-            ],
-        )
+    columns = {name: getattr(listing, name) for name in ("collection", "title", "language")}
+    columns["metadata"] = to_json(listing.metadata)
+    with corpus.writing():
+        corpus.db.table("documents").update(listing.id, columns)
 
 
 def delete_documents(corpus: Corpus, ids: Sequence[int]) -> None:
     """Delete documents with their runs, matches and verdicts."""
-    with corpus.writing() as db:
-        db.execute(f"DELETE FROM documents WHERE {_AMONG}", [to_json(list(ids))])
+    with corpus.writing():
+        corpus.db.table("documents").delete_where(f"id {AMONG}", [to_json(list(ids))])

@@ -1,24 +1,35 @@
 """Storing each reviewer's steps on a run, where they stopped, and the run's random sample."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from textalign.model.rows import Row
 from textalign.model.spans import Span
-from textalign.model.steps import Change, Step
+from textalign.model.steps import Action, Change, Rewrite, Step
 from textalign.model.verdicts import Judgement
-from textalign.store.corpus import Corpus
-from textalign.store.documents import to_json
+from textalign.store.corpus import Corpus, new_uid, to_json
 
 _MINE = "run_id = ? AND reviewer = ?"
+_REVIEWS = "reviews (run_id, reviewer, applied, revision, place)"
+_STEP = "action, position, corrections, verdicts, rewrite"
 
 
-def _rows(stored: Sequence[Any]) -> list[Row]:
-    return [
-        Row(tuple(map(Span._make, a)), tuple(map(Span._make, b)), similarity, confidence)
-        for a, b, similarity, confidence in stored
-    ]
+def _row(a: Any, b: Any, similarity: Any, confidence: Any, partner: Any = None) -> Row:
+    spans = (tuple(map(Span._make, side)) for side in (a, b))
+    return Row(next(spans), next(spans), similarity, confidence, partner and Span(*partner))
+
+
+def _change(key: Any, before: Any, after: Any, seen: Any = None) -> Change:
+    return Change(tuple(key), Judgement(*before), Judgement(*after), seen and tuple(seen))
+
+
+def _columns(step: Step) -> tuple[object, ...]:
+    rows = (
+        to_json([step.removed, step.added, *step.relinked]) if step.removed or step.added else None
+    )
+    rewrite = step.rewrite and to_json(step.rewrite)
+    return step.action, step.position, rows, to_json(step.changes), rewrite
 
 
 @dataclass(frozen=True)
@@ -36,13 +47,22 @@ class History:
         with self.corpus.writing() as db:
             db.execute(sql, [self.run_id, self.reviewer, *more])
 
-    def _step(self, action: str, position: int, corrections: str | None, verdicts: str) -> Step:
-        removed, added = map(_rows, self.corpus.parse(corrections or "[[], []]"))
-        changes = [
-            Change(tuple(key), Judgement(*before), Judgement(*after))
-            for key, before, after in self.corpus.parse(verdicts)
-        ]
-        return Step(action, position, removed, added, changes)
+    def _step(
+        self, action: Action, position: int, rows: str | None, verdicts: str, rewrite: str | None
+    ) -> Step:
+        removed, added, *relinked = self.corpus.parse(rows) if rows else ([], [])
+        step = Step(
+            action,
+            position,
+            [_row(*row) for row in removed],
+            [_row(*row) for row in added],
+            [_change(*change) for change in self.corpus.parse(verdicts)],
+            [(_row(*before), _row(*after)) for before, after in relinked],
+        )
+        if not rewrite:
+            return step
+        document_id, span, before, after = self.corpus.parse(rewrite)
+        return step._replace(rewrite=Rewrite(document_id, Span(*span), before, after))
 
     def applied(self) -> int:
         found = self._read(f"SELECT applied FROM reviews WHERE {_MINE}")
@@ -50,35 +70,42 @@ class History:
 
     def set_applied(self, applied: int) -> None:
         self._write(
-            "INSERT INTO reviews VALUES (?, ?, ?, 1, '{}') ON CONFLICT (run_id, reviewer)"
+            f"INSERT INTO {_REVIEWS} VALUES (?, ?, ?, 1, '{{}}') ON CONFLICT (run_id, reviewer)"
             " DO UPDATE SET applied = excluded.applied, revision = revision + 1",
             applied,
         )
 
     def step(self, number: int) -> Step | None:
         found = self._read(
-            f"SELECT action, position, corrections, verdicts FROM steps WHERE {_MINE}"
-            " AND number = ?",
+            f"SELECT {_STEP} FROM steps WHERE {_MINE} AND number = ?",
             number,
         )
         return self._step(*found[0]) if found else None
 
+    def steps(self) -> dict[str, Step]:
+        """All the steps in order, those that can be redone included, by their unique ids."""
+        found = self._read(f"SELECT uid, {_STEP} FROM steps WHERE {_MINE} ORDER BY number")
+        return {uid: self._step(*columns) for uid, *columns in found}
+
     def put(self, number: int, step: Step) -> None:
-        """Store a step in place of any that could have been redone."""
-        self._write(f"DELETE FROM steps WHERE {_MINE} AND number >= ?", number)
-        self._write(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
-            number,
-            step.action,
-            step.position,
-            to_json([step.removed, step.added]) if step.removed else None,
-            to_json(step.changes),
+        """Store a new step in place of any that could have been redone."""
+        self.put_all(number, {new_uid(): step})
+
+    def put_all(self, first: int, steps: Mapping[str, Step]) -> None:
+        """Store steps, given by their unique ids, in place of those from number `first` on."""
+        self._write(f"DELETE FROM steps WHERE {_MINE} AND number >= ?", first)
+        self.corpus.insert(
+            f"steps (run_id, reviewer, number, uid, {_STEP})",
+            (
+                (self.run_id, self.reviewer, number, uid, *_columns(step))
+                for number, (uid, step) in enumerate(steps.items(), first)
+            ),
         )
 
     def corrections(self) -> list[Step]:
         """The standing steps that change rows, without their verdicts."""
         found = self._read(
-            "SELECT action, position, corrections, '[]' FROM steps JOIN reviews"
+            "SELECT action, position, corrections, '[]', NULL FROM steps JOIN reviews"
             f" USING (run_id, reviewer) WHERE {_MINE} AND number < applied"
             " AND corrections IS NOT NULL ORDER BY number"
         )
@@ -90,7 +117,7 @@ class History:
 
     def set_place(self, place: dict[str, Any]) -> None:
         self._write(
-            "INSERT INTO reviews VALUES (?, ?, 0, 0, ?) ON CONFLICT (run_id, reviewer)"
+            f"INSERT INTO {_REVIEWS} VALUES (?, ?, 0, 0, ?) ON CONFLICT (run_id, reviewer)"
             " DO UPDATE SET place = excluded.place",
             to_json(place),
         )
@@ -118,7 +145,4 @@ def load_sample(corpus: Corpus, run_id: int) -> list[int]:
 
 
 def extend_sample(corpus: Corpus, run_id: int, positions: Iterable[int]) -> None:
-    with corpus.writing() as db:
-        db.executemany(
-            "INSERT OR IGNORE INTO samples VALUES (?, ?)", ((run_id, p) for p in positions)
-        )
+    corpus.insert("samples (run_id, position)", ((run_id, p) for p in positions), replace=True)

@@ -1,52 +1,26 @@
-"""What every run records, whichever engine made it."""
+"""Storing and loading runs."""
 
-from dataclasses import dataclass, fields
-from typing import Any, Literal
+from typing import Any, TypeVar
 
 from textalign.errors import TextAlignError
-from textalign.store.corpus import Corpus
-from textalign.store.documents import to_json
+from textalign.model.runs import AlignmentRun, Run, ScanRun
+from textalign.store.corpus import Corpus, new_uid, to_json
+from textalign.wording import tr
 
+R = TypeVar("R", bound=Run)
 
-@dataclass(frozen=True, kw_only=True)
-class Run:
-    id: int = 0
-    """Zero until the run is stored."""
-    kind: Literal["sentences", "scan"]
-    name: str
-    method: str
-    a_id: int | None = None
-    b_id: int | None = None
-    settings: dict[str, Any]
-    summary: dict[str, Any]
-    """What the engine found out about the run as a whole."""
-    size: int = 0
-    """The number of rows or matches that the engine gave."""
-    finished: bool = True
-    created: str = ""
-
-    @property
-    def engine(self) -> str:
-        """The method and, for dtw-merge, the distance."""
-        return f"{self.method} {self.settings.get('distance', '')}".strip()
-
-    @property
-    def documents(self) -> tuple[int, int]:
-        """The ids of a sentence run's A and B."""
-        if self.a_id is None or self.b_id is None:
-            raise TextAlignError(f"Run {self.id} is a scan, not an alignment of two documents.")
-        return self.a_id, self.b_id
+_TYPES = {run_type.kind: run_type for run_type in (AlignmentRun, ScanRun)}
 
 
 def _columns(run: Run) -> dict[str, Any]:
-    columns = vars(run) | {"settings": to_json(run.settings), "summary": to_json(run.summary)}
+    columns = run.record() | {"settings": to_json(run.settings), "summary": to_json(run.summary)}
     return {name: value for name, value in columns.items() if name not in ("id", "created")}
 
 
-def add_run(corpus: Corpus, run: Run) -> Run:
+def add_run(corpus: Corpus, run: R) -> R:
     with corpus.writing():
-        new = corpus.db.table("runs").insert(_columns(run)).last_pk
-        return load_run(corpus, int(str(new)))
+        new = corpus.db.table("runs").insert(_columns(run) | {"uid": new_uid()}).last_pk
+        return load_run_of(corpus, int(str(new)), type(run))
 
 
 def update_run(corpus: Corpus, run: Run) -> None:
@@ -57,28 +31,41 @@ def update_run(corpus: Corpus, run: Run) -> None:
 
 def delete_run(corpus: Corpus, run_id: int) -> None:
     """Delete a run with its corrections. Verdicts belong to the texts, and stay."""
-    with corpus.writing() as db:
-        db.execute("DELETE FROM runs WHERE id = ?", [run_id])
+    with corpus.writing():
+        corpus.db.table("runs").delete_where("id = ?", [run_id])
 
 
 def _select(corpus: Corpus, where: str, parameters: list[Any]) -> list[Run]:
-    names = [field.name for field in fields(Run)]
-    query = f"SELECT {', '.join(names)} FROM runs WHERE {where} ORDER BY id"
-    found = [dict(zip(names, row, strict=True)) for row in corpus.read(query, parameters)]
-    for row in found:
-        row["settings"], row["summary"] = (
-            corpus.parse(row["settings"]),
-            corpus.parse(row["summary"]),
-        )
-        row["finished"] = bool(row["finished"])
-    return [Run(**row) for row in found]
+    runs: list[Run] = []
+    for record in corpus.records(f"SELECT * FROM runs WHERE {where} ORDER BY id", parameters):
+        del record["uid"]
+        record["finished"] = bool(record["finished"])
+        record |= {name: corpus.parse(record[name]) for name in ("settings", "summary")}
+        run_type = _TYPES[record.pop("kind")]
+        runs.append(run_type(**{name: v for name, v in record.items() if v is not None}))
+    return runs
 
 
 def all_runs(corpus: Corpus) -> list[Run]:
     return _select(corpus, "TRUE", [])
 
 
+def runs_of(corpus: Corpus, run_type: type[R]) -> list[R]:
+    """All the alignments, or all the scans."""
+    return [run for run in all_runs(corpus) if isinstance(run, run_type)]
+
+
 def load_run(corpus: Corpus, run_id: int) -> Run:
+    # As text, an id too large for SQLite's integers is simply not found.
     if found := _select(corpus, "id = ?", [str(run_id)]):
         return found[0]
-    raise TextAlignError(f"{corpus.path} has no run {run_id}. `list --runs` shows them.")
+    raise TextAlignError(tr("{path} has no run {id}.", path=corpus.path, id=run_id))
+
+
+def load_run_of(corpus: Corpus, run_id: int, run_type: type[R]) -> R:
+    """The run with this id, which is refused if it is of the other kind."""
+    if isinstance(run := load_run(corpus, run_id), run_type):
+        return run
+    if isinstance(run, ScanRun):
+        raise TextAlignError(tr("Run {id} is a scan, and has no sentence rows.", id=run_id))
+    raise TextAlignError(tr("Run {id} aligns sentences: it is not a scan.", id=run_id))

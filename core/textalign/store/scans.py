@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from textalign.errors import TextAlignError
 from textalign.model.matches import Match, Passage
+from textalign.model.runs import ScanRun
 from textalign.model.spans import Span
-from textalign.store.corpus import Corpus
-from textalign.store.documents import to_json
-from textalign.store.runs import Run, add_run, load_run, update_run
+from textalign.store.corpus import Corpus, to_json
+from textalign.store.runs import add_run, load_run_of, update_run
 
 
 class Partner(NamedTuple):
@@ -22,8 +22,8 @@ class Partner(NamedTuple):
 
 
 def start_scan(
-    corpus: Corpus, run: Run, digest: str, counts: dict[str, int], centre: bytes | None
-) -> tuple[Run, bytes | None]:
+    corpus: Corpus, run: ScanRun, digest: str, counts: dict[str, int], centre: bytes | None
+) -> tuple[ScanRun, bytes | None]:
     """An unfinished run with this digest and its checkpoint, or else `run`, newly stored."""
     with corpus.writing() as db:
         for run_id, state in corpus.read(
@@ -31,7 +31,7 @@ def start_scan(
             " LEFT JOIN checkpoints ON checkpoints.run_id = id WHERE digest = ? AND NOT finished",
             [digest],
         ):
-            return load_run(corpus, run_id), state
+            return load_run_of(corpus, run_id, ScanRun), state
         run = add_run(corpus, replace(run, finished=False))
         db.execute(
             "INSERT INTO scans VALUES (?, ?, ?, ?)", [run.id, digest, to_json(counts), centre]
@@ -41,40 +41,38 @@ def start_scan(
 
 def save_checkpoint(corpus: Corpus, run_id: int, state: bytes) -> None:
     with corpus.writing() as db:
-        if not load_run(corpus, run_id).finished:
+        if not load_run_of(corpus, run_id, ScanRun).finished:
             db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", [run_id, state])
 
 
 def finish_scan(
     corpus: Corpus,
-    run: Run,
+    run: ScanRun,
     matches: Sequence[Match],
     partners: Iterable[tuple[int, int, float, float]],
-) -> Run:
+) -> ScanRun:
     """Store the results, but for those of documents that were deleted during the scan."""
     with corpus.writing() as db:
-        if (stored := load_run(corpus, run.id)).finished:
+        if (stored := load_run_of(corpus, run.id, ScanRun)).finished:
             return stored  # Another job resumed the same scan, and ended first.
         ids = {id_ for (id_,) in corpus.read("SELECT id FROM documents")}
         matches = [match for match in matches if {match.a_id, match.b_id} <= ids]
-        db.executemany(
-            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        corpus.insert(
+            "matches (run_id, position, a_id, b_id, a_start, a_end, b_start, b_end,"
+            " score, local_score, global_score, expected, copy)",
             (
-                (
-                    run.id,
-                    position,
-                    m.a_id,
-                    m.b_id,
-                    *m.a_span,
-                    *m.b_span,
-                    m.score,
-                    m.local,
-                    m.global_score,
-                    m.expected,
-                    m.copy,
-                    to_json(m.passages),
-                )
+                (run.id, position, m.a_id, m.b_id, *m.a_span, *m.b_span)  # noqa: RUF005
+                + (m.score, m.local, m.global_score, m.expected, m.copy)
                 for position, m in enumerate(matches)
+            ),
+        )
+        corpus.insert(
+            "passages (run_id, position, number, a_start, a_end, b_start, b_end,"
+            " score, local_score, expected)",
+            (
+                (run.id, position, number, *a, *b, score, score, None if number else m.expected)
+                for position, m in enumerate(matches)
+                for number, (a, b, score) in enumerate(m.passages)
             ),
         )
         db.executemany(
@@ -89,6 +87,14 @@ def finish_scan(
 
 def load_matches(corpus: Corpus, run_id: int) -> list[Match]:
     """Best score first."""
+    passages: dict[int, list[Passage]] = {}
+    for position, a_start, a_end, b_start, b_end, score in corpus.read(
+        "SELECT position, a_start, a_end, b_start, b_end, score FROM passages WHERE run_id = ?"
+        " ORDER BY position, number",
+        [run_id],
+    ):
+        passage = Passage(Span(a_start, a_end), Span(b_start, b_end), score)
+        passages.setdefault(position, []).append(passage)
     return [
         Match(
             a_id=a_id,
@@ -98,10 +104,10 @@ def load_matches(corpus: Corpus, run_id: int) -> list[Match]:
             global_score=global_score,
             expected=expected,
             copy=bool(copy),
-            passages=tuple(Passage(Span(*a), Span(*b), s) for a, b, s in json.loads(passages)),
+            passages=tuple(passages[position]),
         )
-        for a_id, b_id, score, local, global_score, expected, copy, passages in corpus.read(
-            "SELECT a_id, b_id, score, local_score, global_score, expected, copy, passages"
+        for a_id, b_id, score, local, global_score, expected, copy, position in corpus.read(
+            "SELECT a_id, b_id, score, local_score, global_score, expected, copy, position"
             " FROM matches WHERE run_id = ? ORDER BY position",
             [run_id],
         )

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from textalign.similarity.word_files import Vector
-from textalign.store.corpus import Corpus
-from textalign.store.documents import to_json
+from textalign.store.corpus import Corpus, to_json
 
 
 def load_vectors(corpus: Corpus, source: str, keys: Sequence[str]) -> dict[str, Vector | None]:

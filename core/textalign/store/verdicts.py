@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from textalign.model.runs import AlignmentRun, Run
 from textalign.model.steps import Change
 from textalign.model.verdicts import UNJUDGED, Judgement, Key
-from textalign.store.corpus import Corpus
-from textalign.store.documents import to_json
-from textalign.store.runs import Run
+from textalign.store.corpus import Corpus, to_json
 
 _KEY = "a_id, b_id, a_start, a_end, b_start, b_end"
 
@@ -16,8 +15,8 @@ def load_verdicts(
 ) -> dict[str, dict[Key, Judgement]]:
     """By reviewer, the verdicts that could bear on the run."""
     conditions: dict[str, object] = {}
-    if run and run.a_id and run.b_id:
-        conditions["a_id = ?"], conditions["b_id = ?"] = sorted((run.a_id, run.b_id))
+    if isinstance(run, AlignmentRun):
+        conditions["a_id = ?"], conditions["b_id = ?"] = sorted(run.documents)
     if reviewer is not None:
         conditions["reviewer = ?"] = reviewer
     verdicts: dict[str, dict[Key, Judgement]] = {}
@@ -32,7 +31,7 @@ def load_verdicts(
 
 def save_verdicts(corpus: Corpus, reviewer: str, changes: Iterable[Change]) -> None:
     with corpus.writing() as db:
-        for key, _, judgement in changes:
+        for key, _, judgement, _ in changes:
             if judgement == UNJUDGED:
                 db.execute(
                     f"DELETE FROM verdicts WHERE ({_KEY}, reviewer) = (?, ?, ?, ?, ?, ?, ?)",
@@ -40,7 +39,8 @@ def save_verdicts(corpus: Corpus, reviewer: str, changes: Iterable[Change]) -> N
                 )
             else:
                 db.execute(
-                    "INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    f"REPLACE INTO verdicts ({_KEY}, reviewer, verdict, basis, note, time)"
+                    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (*key, reviewer, *judgement),
                 )
 

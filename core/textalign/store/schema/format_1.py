@@ -1,13 +1,6 @@
-"""The tables of a corpus.
+"""The tables of format 1, from which every corpus starts."""
 
-A released step is never edited: add another below it, and raise `corpus.FORMAT_VERSION`.
-"""
-
-from sqlite_utils import Database, Migrations
-
-migrations = Migrations("textalign")
-
-_TABLES = """
+TABLES = """
 CREATE TABLE documents (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     collection TEXT NOT NULL,
@@ -160,8 +153,3 @@ CREATE TABLE samples (
     PRIMARY KEY (run_id, position)
 ) WITHOUT ROWID;
 """
-
-
-@migrations()
-def create_tables(db: Database) -> None:
-    db.executescript(_TABLES)
