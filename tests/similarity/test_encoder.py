@@ -1,26 +1,30 @@
-import os
-
 import numpy as np
 import pytest
 
 from textalign.progress import Progress
-from textalign.similarity import encoding_cache
-from textalign.similarity.encoder import encode_tokens
+from textalign.similarity import encoder, encoding_cache
+from textalign.similarity.encoder import Encoder
 from textalign.similarity.encoding_cache import EncodingCache
-from textalign.similarity.models import load_model
+from textalign.similarity.model_files import cached_folder
+from textalign.similarity.models import load_network
 
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("TEXTALIGN_CACHE", str(tmp_path))
-    return tmp_path / "encodings"
+    return tmp_path / "encodings" / "encodings.db"
+
+
+def sentence_arrays(vectors):
+    return np.split(vectors.table[vectors.rows], vectors.starts[1:-1])
 
 
 def encode(sentences, model):
-    """The encodings, and how many tokens went through the model."""
+    """The vectors in context, and how many tokens went through the model."""
     totals = {}
     progress = Progress(lambda stage, done, total: totals.update({stage: total}))
-    return encode_tokens(sentences, model, progress), totals.get("Encoding sentences", 0)
+    vectors = Encoder(model, progress).contextual(sentences)
+    return sentence_arrays(vectors), totals.get("Encoding sentences", 0)
 
 
 def test_a_sentence_is_encoded_once(small_model):
@@ -32,54 +36,72 @@ def test_a_sentence_is_encoded_once(small_model):
     assert np.array_equal(first, again)
 
 
-def test_the_vectors_are_the_whole_models_at_two_thirds_of_its_depth(small_model):
-    (tokens, _), _ = encode(
-        ["A cat.", "A much longer sentence, which pads the first."], small_model
-    )
-    model = load_model(small_model, Progress())
-    inputs = model.tokenizer("A cat.", return_tensors="pt").to(model.device)
-    layers = model[0].auto_model(**inputs, output_hidden_states=True).hidden_states
+def test_with_nothing_to_encode_no_model_is_loaded(small_model, monkeypatch):
+    def both():
+        model = Encoder(small_model, Progress())
+        return [*model.static(["雨だ。", "Rain."]), *model.contextual(["雨だ。"])]
+
+    before = both()
+    monkeypatch.setattr(encoder, "load_network", None)
+    assert all(map(np.array_equal, before, both()))
+
+
+def test_the_vectors_are_the_whole_models_at_its_input_and_at_two_thirds(small_model):
+    from transformers import AutoModel, AutoTokenizer
+
+    texts = ["A cat.", "A much longer sentence, which pads the first."]
+    (tokens, _), _ = encode(texts, small_model)
+    static, _ = sentence_arrays(Encoder(small_model, Progress()).static(texts))
+    folder = cached_folder(small_model)
+    inputs = AutoTokenizer.from_pretrained(folder)("A cat.", return_tensors="pt")
+    whole = AutoModel.from_pretrained(folder)
+    layers = whole(**inputs, output_hidden_states=True).hidden_states
     assert len(layers) == 13
-    expected = layers[8][0, 1:-1].detach().cpu().numpy()
-    assert tokens == pytest.approx(expected / np.linalg.norm(expected, axis=1)[:, None], abs=2e-3)
+    embedded = whole.get_input_embeddings()(inputs["input_ids"])
+    for ours, states in ((tokens, layers[8]), (static, embedded)):
+        expected = states[0, 1:-1].detach().numpy()
+        cosines = (ours * expected).sum(axis=1) / np.linalg.norm(expected, axis=1)
+        assert cosines == pytest.approx(1, abs=2e-3)
 
 
 def test_a_long_sentence_is_not_cut(small_model):
-    model, sentence = load_model(small_model, Progress()), "The river ran on and on, " * 70
+    sentence = "The river ran on and on, " * 90
     (tokens,), _ = encode([sentence], small_model)
-    whole = model.tokenizer(sentence, add_special_tokens=False)["input_ids"]
-    assert len(tokens) == len(whole) > 2 * model.max_seq_length
+    assert len(tokens) == len(load_network(small_model, Progress()).split([sentence])[0]) > 600
 
 
-@pytest.mark.parametrize("kept", [0, 20, 200])
-def test_a_damaged_entry_is_encoded_again(kept, cache, small_model):
+@pytest.mark.parametrize("kept", [0, 20, 5000])
+def test_a_damaged_cache_is_replaced(kept, cache, small_model):
     (before,), cost = encode(["雨だ。"], small_model)
-    (path,) = cache.iterdir()
-    path.write_bytes(path.read_bytes()[:kept])
+    cache.write_bytes(cache.read_bytes()[:kept])
     (after,), second_cost = encode(["雨だ。"], small_model)
-    assert second_cost == cost
+    assert (second_cost, encode(["雨だ。"], small_model)[1]) == (cost, 0)
     assert np.array_equal(before, after)
 
 
-def test_a_pickle_in_the_cache_is_not_loaded(cache):
-    entries = EncodingCache(b"model")
-    entries.put("a", np.ones((1, 4), np.float16))
-    np.save(next(cache.iterdir()), np.array([{}]), allow_pickle=True)
-    assert entries.get("a") is None
-
-
-def test_the_cache_is_bounded_and_keeps_models_apart(cache, monkeypatch):
-    monkeypatch.setattr(encoding_cache, "CACHE_BYTES", 5000)
-    entries = EncodingCache(b"model")
+def test_the_cache_is_bounded_and_keeps_models_apart(monkeypatch):
+    monkeypatch.setattr(encoding_cache, "CACHE_BYTES", 250_000)
+    entries = EncodingCache("model")
     for sentence in "abc":
-        entries.put(sentence, np.ones((10, 100), np.float16))
-    for path in cache.iterdir():
-        os.utime(path, (0, 0))
-    assert entries.get("a") is not None
-    assert EncodingCache(b"other").get("a") is None
-    entries.trim()
-    assert len(list(cache.iterdir())) == 2
-    assert entries.get("a") is not None
+        entries.put({sentence: bytes(100_000)})
+    assert list(entries.get("abc")) == ["b", "c"]
+    assert EncodingCache("other").get("abc") == {}
+
+
+def test_a_tokeniser_that_is_not_a_fast_one(tmp_path):
+    from transformers import AutoTokenizer, BertConfig, BertJapaneseTokenizer, BertModel
+
+    folder, vocabulary = tmp_path / "bert", tmp_path / "vocab.txt"
+    vocabulary.write_text("[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\n猫\nが\nいる\n", "utf-8")
+    BertJapaneseTokenizer(
+        vocabulary, word_tokenizer_type="mecab", mecab_kwargs={"mecab_dic": "unidic_lite"}
+    ).save_pretrained(folder)
+    sizes = {"hidden_size": 12, "intermediate_size": 12, "max_position_embeddings": 16}
+    BertModel(BertConfig(vocab_size=8, num_hidden_layers=3, **sizes)).save_pretrained(folder)
+    assert not AutoTokenizer.from_pretrained(folder).is_fast
+    texts = ["猫がいる", "猫がいる" * 10, ""]
+    assert [len(tokens) for tokens in encode(texts, str(folder))[0]] == [3, 30, 0]
+    assert Encoder(str(folder), Progress()).static(texts).starts.tolist() == [0, 3, 33, 33]
 
 
 def test_a_model_of_static_vectors_works_too(tmp_path):

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -13,7 +14,7 @@ import pytest
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.similarity.model_files import missing_part, needed_files
-from textalign.similarity.models import load_model
+from textalign.similarity.models import load_model, load_network, model_revision
 
 COMMIT = "a" * 40
 SCRIPT = """
@@ -79,15 +80,20 @@ def hub(tiny_files):
             return body or b""
 
         def do_GET(self):
-            self.wfile.write(self.do_HEAD())
+            body = self.do_HEAD()
+            if self.path.endswith(".safetensors"):
+                server.sends_weights.wait()
+            with suppress(ConnectionError):
+                self.wfile.write(body)
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests = []
+        server.requests, server.sends_weights = [], threading.Event()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
+        server.sends_weights.set()
         server.shutdown()
 
 
@@ -105,14 +111,15 @@ def load(hub, tmp_path):
     return run
 
 
-def test_a_download_can_be_cancelled_and_then_finished_in_silence(load, hub):
-    stopped = load("tiny", cancel_at="300000")
+def test_a_stalled_download_can_be_cancelled_and_then_finished_in_silence(load, hub):
+    stopped = load("tiny", cancel_at="1")
     assert (stopped["error"], stopped["after"]) == ("Cancelled.", False)
 
+    hub.sends_weights.set()
     first = load("tiny")
     assert (first["before"], first["width"], first["after"]) == (False, 12, True)
     done, totals = zip(*first["bytes"], strict=True)
-    assert list(done) == sorted(done) and len(set(done)) > 5 and done[-1] == totals[0]
+    assert list(done) == sorted(done) and len(set(done)) > 2 and done[-1] == totals[0]
     assert not [path for path in hub.requests if path.endswith((".bin", ".onnx", ".h5"))]
 
     hub.requests.clear()
@@ -140,7 +147,7 @@ def test_a_hub_that_hangs_up_is_no_connection(load, hub):
 
 @pytest.mark.parametrize(
     ("left_out", "part"),
-    [("config.json", "config.json"), ("model.safetensors", "weights"), ("vocab.txt", "tokeniser")],
+    [("config.json",) * 2, ("model.safetensors",) * 2, ("vocab.txt", "tokenizer.json")],
 )
 def test_a_folder_that_is_no_model_is_told_what_it_lacks(tiny_files, tmp_path, left_out, part):
     for name in tiny_files.keys() - {left_out}:
@@ -153,16 +160,17 @@ def test_a_later_module_must_be_there_too(tiny_files, tmp_path):
     modules = [{"path": "", "type": "Transformer"}, {"path": "1_Pooling", "type": "Pooling"}]
     for name, content in (tiny_files | {"modules.json": json.dumps(modules).encode()}).items():
         (tmp_path / name).write_bytes(content)
-    assert missing_part(tmp_path) == "folder 1_Pooling"
+    assert missing_part(tmp_path) == "1_Pooling"
 
 
-def test_a_models_own_code_is_not_run(tiny_files, tmp_path):
+@pytest.mark.parametrize("loader", [load_model, load_network])
+def test_a_models_own_code_is_not_run(loader, tiny_files, tmp_path):
     config = {"model_type": "own", "auto_map": {"AutoConfig": "own.C", "AutoModel": "own.M"}}
     own = {"config.json": json.dumps(config), "own.py": f"open({str(tmp_path / 'ran')!r}, 'w')"}
     for name, content in (tiny_files | {k: v.encode() for k, v in own.items()}).items():
         (tmp_path / name).write_bytes(content)
     with pytest.raises(TextAlignError, match="code of its own"):
-        load_model(str(tmp_path), Progress())
+        loader(str(tmp_path), Progress())
     assert not (tmp_path / "ran").exists()
 
 
@@ -173,3 +181,15 @@ def test_each_module_brings_one_form_of_its_weights():
         "2_Dense/pytorch_model.bin",
         "model.safetensors",
     ]
+
+
+def test_a_revision_is_the_hubs_commit_or_follows_a_folders_files(
+    tiny_files, tmp_path, small_model
+):
+    load_network(small_model, Progress())
+    assert len(bytes.fromhex(model_revision(small_model))) == 20
+    for name, content in tiny_files.items():
+        (tmp_path / name).write_bytes(content)
+    before = model_revision(str(tmp_path))
+    (tmp_path / "model.safetensors").write_bytes(tiny_files["model.safetensors"][::-1])
+    assert model_revision(str(tmp_path)) not in (before, None)

@@ -1,122 +1,109 @@
-"""A vector for every token of a sentence, from a sentence-transformers model."""
+"""A vector for every token of a sentence, from the cache or else from a model."""
 
-import copy
-import hashlib
-from collections.abc import Iterator, Sequence
-from typing import Any
+import json
+from collections.abc import Callable, Iterable, Sequence
+from io import BytesIO
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
+from textalign.arrays import Halves, Ints
 from textalign.progress import Progress
-from textalign.similarity.encoding_cache import EncodingCache, Tokens
-from textalign.similarity.models import load_model
-from textalign.text.tokens import tokenise
+from textalign.similarity.encoding_cache import EncodingCache
+from textalign.similarity.model_files import fingerprint
+from textalign.similarity.models import find_model, load_network
+from textalign.similarity.networks import DEPTH, LONGEST_WINDOW, StaticModel, Transformer
+from textalign.wording import tr
 
-_DEPTH = 2 / 3
-"""Words match their translations best at about this depth. The layers above are never run."""
-_LONGEST_WINDOW = 256
-_BATCH_TOKENS = {"cpu": 512}
-"""Small on a CPU, where that pads least and is cancelled soonest."""
-_GPU_BATCH_TOKENS = 16_384
-
-
-def encode_tokens(sentences: Sequence[str], name: str, progress: Progress) -> list[Tokens]:
-    """Each distinct sentence is encoded once, whole, and then found in the cache."""
-    model = load_model(name, progress)
-    cache = EncodingCache(_fingerprint(model))
-    encoded = {
-        sentence: tokens
-        for sentence in progress.track("Looking for encoded sentences", dict.fromkeys(sentences))
-        if (tokens := cache.get(sentence)) is not None
-    }
-    if missing := list(dict.fromkeys(s for s in sentences if s not in encoded)):
-        encode = _in_context if hasattr(model[0], "auto_model") else _word_by_word
-        try:
-            for sentence, tokens in encode(model, missing, progress):
-                encoded[sentence] = tokens
-                cache.put(sentence, tokens)
-        finally:
-            cache.trim()
-    return [encoded[sentence] for sentence in sentences]
+_BATCH = 2048
+"""Sentences or tokens that are looked up in the model at a time."""
+_SAVED_BYTES = 32 << 20
+"""Results are written to the cache whenever this much has been computed."""
 
 
-def _fingerprint(model: Any) -> bytes:
-    """From the weights, since a name or a folder can come to hold another model."""
-    digest = hashlib.sha256(f"{_DEPTH} {_LONGEST_WINDOW}".encode())
-    for parameter in model.parameters():
-        values = parameter.detach().flatten()
-        digest.update(values[:: len(values) // 64 + 1].float().cpu().numpy().tobytes())
-    return digest.digest()
+class TokenVectors(NamedTuple):
+    """Sentence k's vectors are `table[rows[starts[k] : starts[k + 1]]]`, each of unit length."""
+
+    table: Halves
+    rows: Ints
+    starts: Ints
 
 
-def _in_context(
-    model: Any, sentences: list[str], progress: Progress
-) -> Iterator[tuple[str, Tokens]]:
-    """A sentence beyond the model's limit is encoded in as many windows as it needs."""
-    import torch
+class Encoder:
+    """Loads its model only when the cache lacks something."""
 
-    network, depth = _lower_layers(model[0].auto_model)
-    windows = model.tokenizer(
-        [sentence.encode(errors="replace").decode() for sentence in sentences],
-        truncation=True,
-        max_length=min(model.max_seq_length or _LONGEST_WINDOW, _LONGEST_WINDOW),
-        return_overflowing_tokens=True,
-        return_special_tokens_mask=True,
-    )
-    ids, owners = windows["input_ids"], windows["overflow_to_sample_mapping"]
-    parts: list[dict[int, Tokens]] = [{} for _ in sentences]
-    needed = np.bincount(owners)
-    done, total = 0, sum(map(len, ids))
-    for batch in _batches(ids, _BATCH_TOKENS.get(model.device.type, _GPU_BATCH_TOKENS)):
-        progress.report("Encoding sentences", done, total)
-        rows = [torch.tensor(ids[k], device=model.device) for k in batch]
-        pad = torch.nn.utils.rnn.pad_sequence
-        with torch.inference_mode():
-            states = network(
-                input_ids=pad(rows, True, model.tokenizer.pad_token_id or 0),
-                attention_mask=pad([torch.ones_like(row) for row in rows], True),
-                output_hidden_states=True,
-            ).hidden_states[depth]
-            # Some models' states would overflow float16.
-            states = torch.nn.functional.normalize(states.float(), dim=-1).half().cpu().numpy()
-        for k, vectors in zip(batch, states, strict=True):
-            found = parts[owners[k]]
-            found[k] = vectors[np.flatnonzero(np.equal(windows["special_tokens_mask"][k], 0))]
-            done += len(ids[k])
-            if len(found) == needed[owners[k]]:
-                yield sentences[owners[k]], np.concatenate([found.pop(w) for w in sorted(found)])
+    def __init__(self, name: str, progress: Progress) -> None:
+        self._name, self._progress = name, progress
+        self._fingerprint = fingerprint(find_model(name, progress))
 
+    def static(self, sentences: Sequence[str]) -> TokenVectors:
+        """The vectors that enter the model's first layer. They cost almost nothing."""
 
-def _batches(ids: Sequence[Sequence[int]], tokens: int) -> Iterator[list[int]]:
-    """Windows of about one length together, so that little of the work goes on padding."""
-    batch: list[int] = []
-    for k in sorted(range(len(ids)), key=lambda k: len(ids[k])):
-        if batch and (len(batch) + 1) * len(ids[k]) > tokens:
-            yield batch
-            batch = []
-        batch.append(k)
-    yield batch
+        def split(batch: Sequence[str]) -> Iterable[bytes]:
+            return (json.dumps(tokens).encode() for tokens in self._network().split(batch))
 
+        def embed(batch: Sequence[str]) -> Iterable[bytes]:
+            return (vector.tobytes() for vector in self._network().embed(batch))
 
-def _lower_layers(network: Any) -> tuple[Any, int]:
-    """A copy that shares the weights but stops early, and the number of its last layer."""
-    import torch
+        found = self._cached("tokens", sentences, self._in_batches(split))
+        tokens = [json.loads(found[sentence]) for sentence in sentences]
+        # One more token gives the table its width, even if no sentence has any.
+        numbers = {token: k for k, token in enumerate(dict.fromkeys(chain(["."], *tokens)))}
+        vectors = self._cached("static", list(numbers), self._in_batches(embed))
+        table = np.frombuffer(b"".join(vectors[token] for token in numbers), np.float16)
+        return TokenVectors(
+            table.reshape(len(numbers), -1),
+            np.fromiter(map(numbers.__getitem__, chain.from_iterable(tokens)), np.int64),
+            np.cumsum([0, *map(len, tokens)]),
+        )
 
-    layers = network.config.get_text_config().num_hidden_layers
-    depth = round(_DEPTH * layers)
-    lower = copy.deepcopy(network, {id(weight): weight for weight in network.parameters()})
-    for module in list(lower.modules()):
-        if isinstance(module, torch.nn.ModuleList) and len(module) == layers:
-            del module[depth:]
-            break
-    return lower, depth
+    def contextual(self, sentences: Sequence[str]) -> TokenVectors:
+        """The vectors at two thirds of the model's depth. Each distinct sentence is run once."""
 
+        def encode(missing: Sequence[str]) -> Iterable[tuple[str, bytes]]:
+            for sentence, vectors in self._network().encode(missing, self._progress):
+                np.save(file := BytesIO(), vectors)
+                yield sentence, file.getvalue()
 
-def _word_by_word(
-    model: Any, sentences: list[str], progress: Progress
-) -> Iterator[tuple[str, Tokens]]:
-    """For a model of static vectors, which has no layers and no context."""
-    for sentence in progress.track("Encoding sentences", sentences):
-        words = [word.surface for _, _, word in tokenise(sentence)] or [""]
-        vectors = model.encode(words, normalize_embeddings=True, show_progress_bar=False)
-        yield sentence, vectors.astype(np.float16)
+        found = self._cached(f"depth {DEPTH} {LONGEST_WINDOW}", sentences, encode)
+        arrays = {text: np.load(BytesIO(found.pop(text))) for text in list(found)}
+        starts = np.cumsum([0, *(len(arrays[sentence]) for sentence in sentences)])
+        table = np.concatenate([arrays[sentence] for sentence in sentences])
+        return TokenVectors(table, np.arange(len(table)), starts)
+
+    def _network(self) -> Transformer | StaticModel:
+        return load_network(self._name, self._progress)
+
+    def _in_batches(
+        self, compute: Callable[[Sequence[str]], Iterable[bytes]]
+    ) -> Callable[[Sequence[str]], Iterable[tuple[str, bytes]]]:
+        def batched(texts: Sequence[str]) -> Iterable[tuple[str, bytes]]:
+            starts = range(0, len(texts), _BATCH)
+            for start in self._progress.track(tr("Looking up tokens"), starts):
+                batch = texts[start : start + _BATCH]
+                yield from zip(batch, compute(batch), strict=True)
+
+        return batched
+
+    def _cached(
+        self,
+        kind: str,
+        texts: Sequence[str],
+        compute: Callable[[Sequence[str]], Iterable[tuple[str, bytes]]],
+    ) -> dict[str, bytes]:
+        """Each text's result. What was computed before a cancellation is kept."""
+        cache = EncodingCache(f"{self._fingerprint} {kind}")
+        distinct = dict.fromkeys(texts)
+        found = cache.get(self._progress.track(tr("Looking for encoded sentences"), distinct))
+        if missing := [text for text in distinct if text not in found]:
+            unsaved, size = {}, 0
+            try:
+                for text, value in compute(missing):
+                    found[text] = unsaved[text] = value
+                    if (size := size + len(value)) > _SAVED_BYTES:
+                        cache.put(unsaved)
+                        unsaved, size = {}, 0
+            finally:
+                cache.put(unsaved)
+        return found

@@ -1,51 +1,66 @@
-"""Encoded sentences on disk, one file each. Any of them may be deleted or damaged at any time."""
+"""What a model has computed, kept on disk. The file may be deleted or damaged at any time."""
 
 import hashlib
-from contextlib import suppress
-from pathlib import Path
-
-import numpy as np
-from numpy.typing import NDArray
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 
 from textalign.cache import cache_folder
-
-Tokens = NDArray[np.float16]
-"""A sentence's token vectors, one a row."""
 
 CACHE_BYTES = 4 << 30
 
 
 class EncodingCache:
-    """The entries of one model, which `fingerprint` tells from any other."""
+    """Bytes by text. `namespace` names the model and the kind of result."""
 
-    def __init__(self, fingerprint: bytes) -> None:
-        self._folder = cache_folder("encodings")
-        self._fingerprint = fingerprint
+    def __init__(self, namespace: str) -> None:
+        self._path = cache_folder("encodings") / "encodings.db"
+        self._namespace = namespace
 
-    def _path(self, sentence: str) -> Path:
-        key = hashlib.sha256(self._fingerprint + sentence.encode(errors="surrogatepass"))
-        return self._folder / f"{key.hexdigest()[:32]}.npy"
+    def get(self, texts: Iterable[str]) -> dict[str, bytes]:
+        """The entries of those texts that have one."""
+        found = {}
+        with self._forgiving(), closing(self._connect()) as database:
+            database.execute("BEGIN")
+            for text in texts:
+                query = "SELECT value FROM entries WHERE key = ?"
+                if row := database.execute(query, [self._key(text)]).fetchone():
+                    found[text] = row[0]
+        return found
 
-    def get(self, sentence: str) -> Tokens | None:
-        path = self._path(sentence)
+    def put(self, entries: Mapping[str, bytes]) -> None:
+        """Add entries, and drop the oldest, of any model, once the file passes `CACHE_BYTES`."""
+        with self._forgiving(), closing(self._connect()) as database, database:
+            database.executemany(
+                "INSERT OR REPLACE INTO entries VALUES (?, ?)",
+                ((self._key(text), value) for text, value in entries.items()),
+            )
+            (size,) = database.execute(
+                "SELECT (page_count - freelist_count) * page_size"
+                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            ).fetchone()
+            if size > CACHE_BYTES:
+                oldest = database.execute("SELECT rowid, length(value) FROM entries ORDER BY rowid")
+                while size > CACHE_BYTES and (entry := oldest.fetchone()):
+                    last, size = entry[0], size - entry[1]
+                database.execute("DELETE FROM entries WHERE rowid <= ?", [last])
+
+    def _key(self, text: str) -> bytes:
+        named = f"{self._namespace}\0{text}".encode(errors="surrogatepass")
+        return hashlib.blake2b(named, digest_size=16).digest()
+
+    def _connect(self) -> sqlite3.Connection:
+        database = sqlite3.connect(self._path)
+        database.execute("CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, value BLOB)")
+        return database
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        """A cache that fails costs time, never the result."""
         try:
-            # A file that another process is still writing, or that was cut short, raises.
-            tokens: Tokens = np.load(path, allow_pickle=False)
-            path.touch()
-        except (OSError, ValueError, EOFError):
-            return None
-        return tokens
-
-    def put(self, sentence: str, tokens: Tokens) -> None:
-        with suppress(OSError):  # A full disk costs time later, but not this result.
-            np.save(self._path(sentence), tokens, allow_pickle=False)
-
-    def trim(self) -> None:
-        """Delete what was used longest ago, of any model, down to `CACHE_BYTES`."""
-        with suppress(FileNotFoundError):  # Another process is trimming too.
-            entries = [(path.stat(), path) for path in self._folder.glob("*.npy")]
-            size = 0
-            for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
-                size += status.st_size
-                if size > CACHE_BYTES:
-                    path.unlink()
+            yield
+        except sqlite3.OperationalError:
+            pass  # The disk is full or read-only, or another process is writing.
+        except sqlite3.DatabaseError:
+            with suppress(OSError):
+                self._path.unlink()  # The file is damaged.

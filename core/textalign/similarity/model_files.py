@@ -1,47 +1,59 @@
-"""The files that make up a model: which are needed, whether they are here, and fetching them."""
+"""The files that make up a model: which are needed, and whether they are on this computer."""
 
+import hashlib
 import json
-import logging
 import re
 from collections.abc import Collection
-from concurrent.futures import Future, wait
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from threading import Thread
-from typing import Any
 
-from textalign.errors import TextAlignError
-from textalign.progress import Progress
-
-_MODULES = "modules.json"
-_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+MODULES = "modules.json"
+WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 """In order of preference: many models hold the same weights in both forms."""
 _TOKENISERS = ("tokenizer.json", "vocab.txt", "vocab.json", "*.model")
-_TIMEOUT = 10
+_SAMPLES = 64
+
+
+def module_folders(folder: Path) -> list[tuple[str, Path]]:
+    """The kind and the folder of each of a model's modules. A plain transformer is one module."""
+    if not (folder / MODULES).exists():
+        return [("Transformer", folder)]
+    modules = json.loads((folder / MODULES).read_bytes())
+    return [(module["type"].rpartition(".")[2], folder / module["path"]) for module in modules]
 
 
 def missing_part(folder: Path) -> str | None:
-    """What a model's folder lacks, in words.
+    """The name of a file or folder that the model needs and does not have in a readable form.
 
     Loading does not tell: without its vocabulary a tokeniser quietly finds every word unknown.
     """
+    if not _holds(folder, [MODULES, "config.json"]):
+        return "config.json"
     try:
-        modules = json.loads((folder / _MODULES).read_bytes())
         # A Normalize module has no files.
-        parts = [folder / m["path"] for m in modules if not m["type"].endswith("Normalize")]
-        encoder, *later = parts
-    except FileNotFoundError:
-        if not (folder / "config.json").exists():
-            return f"{_MODULES} or config.json"
-        encoder, later = folder, []
-    except (OSError, ValueError, LookupError, TypeError):
-        return f"readable {_MODULES}"
+        encoder, *later = (path for kind, path in module_folders(folder) if kind != "Normalize")
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return MODULES
     for part in (encoder, *(part for part in later if part.name.endswith("Dense"))):
-        if not _holds(part, _WEIGHTS):
-            return f"weights ({(part / 'model.safetensors').relative_to(folder)})"
+        if not _holds(part, WEIGHTS):
+            return str((part / "model.safetensors").relative_to(folder))
     if not _holds(encoder, _TOKENISERS):
-        return "tokeniser (tokenizer.json)"
-    return next((f"folder {part.name}" for part in later if not _holds(part, ["*"])), None)
+        return "tokenizer.json"
+    return next((part.name for part in later if not _holds(part, ["*"])), None)
+
+
+def fingerprint(folder: Path) -> str:
+    """A digest of samples from a model's files, since a folder can come to hold another model."""
+    digest = hashlib.sha256()
+    files = [*folder.glob("*"), *folder.glob("*/*")]
+    for name in needed_files([file.relative_to(folder).as_posix() for file in files]):
+        with suppress(OSError), (folder / name).open("rb") as file:
+            size = file.seek(0, 2)
+            digest.update(f"{name} {size}".encode())
+            for start in range(0, size, max(4096, size // _SAMPLES)):
+                file.seek(start)
+                digest.update(file.read(4096))
+    return digest.hexdigest()[:40]
 
 
 def _holds(folder: Path, patterns: Collection[str]) -> bool:
@@ -53,7 +65,7 @@ def cached_folder(repo: str) -> Path | None:
     from huggingface_hub import errors, try_to_load_from_cache
 
     with suppress(errors.HFValidationError):
-        modules = try_to_load_from_cache(repo, _MODULES)
+        modules = try_to_load_from_cache(repo, MODULES)
         # The cache also remembers that a model has no list of modules, as a plain BERT has none.
         file = modules if isinstance(modules, str) else try_to_load_from_cache(repo, "config.json")
         if modules is not None and isinstance(file, str) and not missing_part(Path(file).parent):
@@ -70,98 +82,6 @@ def needed_files(files: Collection[str]) -> list[str]:
     ]
     needed = [path for path in paths if path.suffix in (".json", ".txt", ".model")]
     for folder in sorted({path.parent for path in paths}, key=str, reverse=True):
-        forms = ([p for p in paths if p.parent == folder and p.match(form)] for form in _WEIGHTS)
+        forms = ([p for p in paths if p.parent == folder and p.match(form)] for form in WEIGHTS)
         needed += next(filter(None, forms), [])
     return [str(path) for path in needed]
-
-
-def download(repo: str, progress: Progress) -> Path:
-    """Fetch the model into the hub's cache, and return its folder."""
-    from huggingface_hub import constants, errors
-
-    progress.report(f"Looking for {repo}")
-    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
-    # A Xet transfer cannot be stopped from its callback, and 10 MB is too long between reports.
-    constants.HF_HUB_DISABLE_XET = True
-    constants.DOWNLOAD_CHUNK_SIZE = 1 << 18
-
-    # In a thread, so that a stalled connection does not hold up a cancellation.
-    result: Future[Path] = Future()
-
-    def fetch() -> None:
-        try:
-            result.set_result(_fetch(repo, progress))
-        except Exception as error:
-            result.set_exception(error)
-
-    Thread(target=fetch, daemon=True).start()
-    while not wait([result], timeout=0.1).done:
-        progress.check()
-    try:
-        return result.result()
-    except TextAlignError:
-        raise
-    except errors.GatedRepoError as error:
-        raise TextAlignError(f"The model {repo} needs a Hugging Face login (HF_TOKEN).") from error
-    except (errors.RepositoryNotFoundError, errors.HFValidationError) as error:
-        raise TextAlignError(f"{repo} is neither a folder nor a model on Hugging Face.") from error
-    except Exception as error:  # The hub passes on the errors of its HTTP client and of the disk.
-        raise TextAlignError(
-            f"The model {repo} is not on this computer and could not be downloaded "
-            f"({_cause(error)}). Try again online, or give a model's folder."
-        ) from error
-
-
-def _cause(error: Exception) -> str:
-    from huggingface_hub import errors
-
-    if isinstance(error, errors.OfflineModeIsEnabled):
-        return "HF_HUB_OFFLINE is set"
-    if isinstance(error, errors.HfHubHTTPError):
-        return f"Hugging Face answered {error.response.status_code}"
-    if isinstance(error, OSError) and error.strerror:
-        return error.strerror
-    return "no connection to Hugging Face"
-
-
-def _fetch(repo: str, progress: Progress) -> Path:
-    import huggingface_hub as hub
-    from huggingface_hub.errors import RemoteEntryNotFoundError
-
-    listed = [file.rfilename for file in hub.model_info(repo, timeout=_TIMEOUT).siblings or ()]
-    files = needed_files(listed)
-    if not any(PurePosixPath(file).match(form) for file in files for form in _WEIGHTS):
-        raise TextAlignError(f"{repo} is not a sentence-transformers model: it has no weights.")
-    # Mirrors leave sizes out of the listing.
-    sizes = {
-        file: hub.get_hf_file_metadata(hub.hf_hub_url(repo, file), timeout=_TIMEOUT).size or 0
-        for file in files
-    }
-    total, finished = sum(sizes.values()), 0
-    stage = f"Downloading {repo} ({total / 1e6:,.0f} MB)"
-
-    class Bar:
-        """As much of tqdm as the download of one file calls."""
-
-        def __init__(self, initial: int = 0, **_: Any) -> None:
-            self.received = initial
-
-        def __enter__(self) -> "Bar":
-            return self
-
-        def __exit__(self, *_: object) -> None:
-            pass
-
-        def update(self, count: int) -> None:
-            self.received += count
-            progress.report(stage, finished + self.received, total)
-
-    if _MODULES not in files:
-        with suppress(RemoteEntryNotFoundError):  # Asking makes the cache remember its absence.
-            hub.hf_hub_download(repo, _MODULES)
-    bar: Any = Bar
-    for file in files:
-        progress.report(stage, finished, total)
-        path = Path(hub.hf_hub_download(repo, file, tqdm_class=bar))
-        finished += sizes[file]
-    return path.parents[file.count("/")]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textalign.arrays import Halves
 from textalign.compiled import kernel
 from textalign.progress import Progress
 from textalign.sentences.crf.band import Band, Floats, Ints, tie_breaker
 from textalign.sentences.crf.matches import STEPS, Evidence, Matches, no_matches
-from textalign.similarity.encoder import encode_tokens
-from textalign.similarity.encoding_cache import Tokens
+from textalign.similarity.encoder import Encoder
 
 _SHARPNESS = 10.0
 """Strength for each unit of cosine."""
@@ -23,7 +23,7 @@ _TILE = 512
 
 
 class Vectors(NamedTuple):
-    tokens: Tokens
+    tokens: Halves
     """Of unit length."""
     starts: Ints
 
@@ -33,11 +33,8 @@ def token_vectors(texts: Sequence[Sequence[str]], model: str, progress: Progress
 
     That takes out what the language, the style and the model put into every vector alike.
     """
-    encoded = encode_tokens([*texts[0], *texts[1]], model, progress)
-    sides = []
-    for text in texts:
-        sentences, encoded = encoded[: len(text)], encoded[len(text) :]
-        sides.append(Vectors(np.concatenate(sentences), np.cumsum([0, *map(len, sentences)])))
+    encoded = map(Encoder(model, progress).contextual, texts)
+    sides = [Vectors(text.table, text.starts) for text in encoded]
     samples = [_sample(side.tokens, _SAMPLE) for side in sides]
     # A few tokens say little about the mean and less about the covariance: both are shrunk.
     means = [sample.sum(axis=0) / (len(sample) + 4) for sample in samples]
@@ -52,7 +49,7 @@ def token_vectors(texts: Sequence[Sequence[str]], model: str, progress: Progress
     return sides
 
 
-def _sample(tokens: Tokens, size: int) -> Floats:
+def _sample(tokens: Halves, size: int) -> Floats:
     return tokens[np.random.default_rng(0).permutation(len(tokens))[:size]].astype(np.float32)
 
 
@@ -91,7 +88,7 @@ def neural_evidence(texts: Sequence[Vectors], band: Band, progress: Progress) ->
     return in_b, in_a
 
 
-def _ceiling(own: Tokens, other: Tokens, progress: Progress) -> Floats:
+def _ceiling(own: Halves, other: Halves, progress: Progress) -> Floats:
     """The strength of a cosine of 1: least for tokens, such as commas, that are like many."""
     groups = min(len(other) // _TRIES, _TRIES)
     sample = _sample(other, groups * _TRIES)
