@@ -106,7 +106,9 @@ def overlap(a: Span, b: Span) -> float:
 
 def quality(planted: Planted, options: ScanOptions) -> list[object]:
     progress, numbers = Progress(), range(len(planted.texts))
-    texts = tokenise_texts([TaggedText(text) for text in planted.texts], progress)
+    texts = tokenise_texts(
+        [TaggedText(text) for text in planted.texts], progress, as_written=options.as_written
+    )
     scan = Scan(prepare(texts, options, progress), Pairing(numbers), options, progress)
     matches = scan.run(numbers).matches
 

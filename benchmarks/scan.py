@@ -56,7 +56,7 @@ def command(*arguments: object) -> float:
 def paper_aligner(path: Path) -> WordAligner:
     options, progress = ScanOptions(method="paper"), Progress()
     with Corpus(path) as corpus:
-        texts = read_words(corpus, document_ids(corpus), progress)
+        texts = read_words(corpus, document_ids(corpus), progress, as_written=True)
         return prepare(texts, options, progress, CorpusVectors(corpus))
 
 

@@ -62,12 +62,13 @@ def add_texts(corpus, texts, collection="songs", artists=None):
     return add_documents(corpus, drafts, collection)
 
 
-def tokenised(texts):
-    return tokenise_texts([TaggedText(text) for text in texts], Progress())
+def tokenised(texts, as_written=False):
+    return tokenise_texts([TaggedText(text) for text in texts], Progress(), as_written=as_written)
 
 
 def aligner_of(texts, options=None):
-    return pipeline.prepare(tokenised(texts), options or ScanOptions(), Progress())
+    options = options or ScanOptions()
+    return pipeline.prepare(tokenised(texts, options.as_written), options, Progress())
 
 
 def compare_strings(a, b, options=None):

@@ -26,7 +26,7 @@ def scan(
     options = ScanOptions(method=method, model=model, vectors=optional_path(vectors), top=top)
     progress = progress or Progress()
     ours, theirs = list_of_strings(texts), [] if against is None else list_of_strings(against)
-    aligner = pipeline.prepare(_tokenised(ours + theirs, progress), options, progress)
+    aligner = pipeline.prepare(_tokenised(ours + theirs, options, progress), options, progress)
     others = None if against is None else range(len(ours), len(ours) + len(theirs))
     job = pipeline.Scan(aligner, Pairing(range(len(ours)), others), options, progress)
     return job.run([*range(len(ours)), *range(len(theirs))]).matches[:top]
@@ -45,7 +45,7 @@ def find(
     """The texts with a passage like the query: the passage is `b_span` of `texts[b_id]`."""
     options = ScanOptions(method=method, model=model, vectors=optional_path(vectors), top=top)
     progress = progress or Progress()
-    tokenised = _tokenised(list_of_strings(texts), progress)
+    tokenised = _tokenised(list_of_strings(texts), options, progress)
     ids = range(len(tokenised.tokens))
     return list(pipeline.find(TaggedText(query), tokenised, ids, options, progress).matches)
 
@@ -62,8 +62,12 @@ def compare(
     """Align the words of two texts, locally (`passages`) and globally (`overall`)."""
     options = ScanOptions(method=method, model=model, vectors=optional_path(vectors))
     progress = progress or Progress()
-    return pipeline.prepare(_tokenised([a, b], progress), options, progress).align(0, 1, progress)
+    return pipeline.prepare(_tokenised([a, b], options, progress), options, progress).align(
+        0, 1, progress
+    )
 
 
-def _tokenised(texts: Sequence[str], progress: Progress) -> TokenisedTexts:
-    return tokenise_texts([TaggedText(text) for text in texts], progress)
+def _tokenised(texts: Sequence[str], options: ScanOptions, progress: Progress) -> TokenisedTexts:
+    return tokenise_texts(
+        [TaggedText(text) for text in texts], progress, as_written=options.as_written
+    )

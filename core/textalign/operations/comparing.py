@@ -35,7 +35,7 @@ def compare_documents(
 ) -> WordAlignment:
     options, progress = options or ScoringOptions(), progress or Progress()
     ids = [a.id, b.id, *([] if options.method == "paper" else _neighbours(corpus, a, b))]
-    texts = read_words(corpus, ids, progress)
+    texts = read_words(corpus, ids, progress, as_written=options.as_written)
     aligner = prepare(texts, options, progress, CorpusVectors(corpus), needed=2)
     for document, terms in zip((a, b), aligner.terms, strict=False):
         if not len(terms):
@@ -61,7 +61,7 @@ def align_match(
     counts, centre = load_background(corpus, run.id)
     options = ScoringOptions(**{k: run.settings[k] for k in ("method", "gap_open", "gap_extend")})
     source = run.settings["vectors"]
-    texts = read_words(corpus, [a_id, b_id], progress)
+    texts = read_words(corpus, [a_id, b_id], progress, as_written=options.as_written)
     vectors = None
     if source:
         vectors = cached_vectors(CorpusVectors(corpus), VectorSource(**source), texts.vocabulary)
@@ -90,5 +90,5 @@ def find_passages(
     # Kanji alone do not tell Japanese from Chinese: read them as most of the documents are read.
     languages = Counter(d.language for d in chosen if primary(d.language) in ("ja", "zh"))
     language = languages.most_common(1)[0][0] if languages and CJK.search(text) else UNKNOWN
-    texts = read_words(corpus, ids, progress)
+    texts = read_words(corpus, ids, progress, as_written=options.as_written)
     return find(TaggedText(text, language), texts, ids, options, progress, CorpusVectors(corpus))

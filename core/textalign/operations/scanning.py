@@ -42,7 +42,12 @@ def scan_corpus(
         None if options.against is None else [p for p, id_ in enumerate(ids) if id_ in against],
         [[value_of(d.metadata, name) for d in documents] for name in options.different],
     )
-    aligner = prepare(read_words(corpus, ids, progress), options, progress, CorpusVectors(corpus))
+    aligner = prepare(
+        read_words(corpus, ids, progress, as_written=options.as_written),
+        options,
+        progress,
+        CorpusVectors(corpus),
+    )
     if isinstance(options.origin, str):
         release_model()
     scan = Scan(aligner, pairing, options, progress)

@@ -38,11 +38,13 @@ def require_fields(documents: Iterable[Listing], options: ScanOptions) -> None:
                 raise TextAlignError(f"{option}: no document has {name}. Their fields: {fields}.")
 
 
-def read_words(corpus: Corpus, ids: Sequence[int], progress: Progress) -> TokenisedTexts:
+def read_words(
+    corpus: Corpus, ids: Sequence[int], progress: Progress, *, as_written: bool = False
+) -> TokenisedTexts:
     """The words of the documents, in the order of `ids`. The first documents' words come first."""
     documents = {document.id: document for document in load_documents(corpus, ids)}
     texts = [TaggedText(documents[id_].text, documents[id_].language) for id_ in ids]
-    return tokenise_texts(texts, progress)
+    return tokenise_texts(texts, progress, as_written=as_written)
 
 
 class CorpusVectors:

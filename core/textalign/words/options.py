@@ -59,6 +59,11 @@ class ScoringOptions:
         return Gaps(float(open_), float(extend))
 
     @property
+    def as_written(self) -> bool:
+        """Whether words keep their spelling, as in the paper, or are put in the usual one."""
+        return self.method == "paper"
+
+    @property
     def origin(self) -> Path | str | None:
         """The file, or the name of the model, that gives the word vectors."""
         if self.vectors:

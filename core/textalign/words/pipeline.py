@@ -86,7 +86,8 @@ def find(
     cache: VectorCache | None = None,
 ) -> Findings:
     """The texts that have a passage like the query. `ids` names each text."""
-    texts, last = tokenise_texts([query], progress, texts), len(ids)
+    texts = tokenise_texts([query], progress, texts, as_written=options.as_written)
+    last = len(ids)
     if not len(texts.tokens[last].words):
         raise TextAlignError(tr("The text to find has no words."))
     aligner = prepare(texts, options, progress, cache, needed=last)

@@ -55,8 +55,7 @@ class WordAligner:
         for text in read:
             terms = self.scoring.terms(text.words)
             if not (kept := terms >= 0).all():
-                breaks = np.unique(np.concatenate([[0], kept.cumsum()])[text.breaks])
-                text, terms = Tokens(text.words[kept], text.spans[kept], breaks), terms[kept]
+                text, terms = text.only(kept), terms[kept]
             self.texts.append(text)
             self.terms.append(terms)
         self.lengths = np.array([len(terms) for terms in self.terms], np.int64)
