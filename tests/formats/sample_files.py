@@ -85,9 +85,9 @@ def pairs_in(contents):
         return "".join(draft.units[number].span.of(draft.text) for number in numbers)
 
     return [
-        (side(contents.drafts[a], bead.a), side(contents.drafts[b], bead.b))
-        for a, b, beads in contents.alignments
-        for bead in beads
+        (side(contents.drafts[aligned.a], bead.a), side(contents.drafts[aligned.b], bead.b))
+        for aligned in contents.alignments
+        for bead in aligned.beads
     ]
 
 

@@ -6,12 +6,9 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from formats.sample_files import LYRIC
 from textalign.errors import Cancelled, TextAlignError
-from textalign.formats.bitext.beads import beads_in_order
 from textalign.operations.importing import ImportOptions, read_sources, store_sources
 from textalign.progress import Progress
 from textalign.store.alignments import load_alignment
@@ -110,18 +107,6 @@ def test_beads_and_their_two_texts_become_a_run(cli, db, write):
     assert "order of the two texts" in cli("import", db, b, a, beads, status=1).stderr
     cli("import", db, a, b, beads)
     assert rows_in(db) == [(["一。二。", "三。"], ["One."]), (["四。"], ["Four."])]
-
-
-NUMBERS = st.lists(st.integers(0, 7), max_size=3).map(tuple)
-
-
-@given(st.lists(st.tuples(NUMBERS, NUMBERS), max_size=6))
-def test_any_beads_are_put_in_order_and_none_is_torn(rows):
-    beads = beads_in_order(rows, 8, 8)
-    assert [i for bead in beads for i in bead.a] == list(range(8))
-    assert [j for bead in beads for j in bead.b] == list(range(8))
-    for a, b in filter(all, rows):
-        assert any({*a} <= {*bead.a} and {*b} <= {*bead.b} for bead in beads)
 
 
 def test_cancelling_stores_nothing(corpus, write):

@@ -63,9 +63,25 @@ def test_other_fields_are_metadata_and_the_text_keeps_its_offsets():
     assert draft.metadata == {"tags": ["x"], "licence": "CC0"}
 
 
+def test_stanzas_in_a_cell_are_paragraphs():
+    lyrics, plain = read("a.csv", delimited([HEADER, *SONGS])).drafts
+    assert [span.of(lyrics.text) for span in lyrics.structure.paragraphs] == LYRIC.split("\n\n")
+    assert not plain.structure.paragraphs
+
+
+def test_json_of_other_shapes():
+    stanzas = [stanza.split("\n") for stanza in LYRIC.split("\n\n")]
+    [draft] = read("a.json", json.dumps({"歌手": "甲", "songs": [{"text": stanzas}]})).drafts
+    assert (draft.text, draft.metadata) == (LYRIC, {"artist": "甲"})
+    nested = read("a.jsonl", json.dumps({"translation": {"ja": "雨", "en": "Rain"}}))
+    assert pairs_in(nested) == [("雨", "Rain")]
+    twice = read("a.jsonl", '{"text": "雨だ", "text": "雪"}')
+    assert twice.left_out == {"fields that are given twice": 2}
+
+
 def test_columns_by_name_or_number():
     table = delimited([["名", "人", "ことば"], *SONGS])
-    with pytest.raises(TextAlignError, match=r"名, 人, ことば.*--text-column"):
+    with pytest.raises(TextAlignError, match=r"名, 人, ことば.*text column"):
         read("a.csv", table)
     named = read("a.csv", table, title_column="名", artist_column="2", text_column="ことば")
     numbered = read("a.csv", delimited(SONGS), title_column="1", artist_column="2", text_column="3")
@@ -75,8 +91,8 @@ def test_columns_by_name_or_number():
 def test_rows_and_sheets_that_are_left_out_are_noted():
     contents = read("a.xlsx", workbook(memo=[["覚え書き"]], songs=[HEADER, ["曲", "人"], *SONGS]))
     assert songs_in(contents) == SONGS
-    assert "rows 2" in contents.notes[0]
-    assert "sheet memo" in contents.notes[1]
+    assert "rows 2" in contents.notes[1]
+    assert "sheet memo" in contents.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +151,7 @@ def test_tmx_with_one_language_or_three():
         ("a.csv", "title,text\na,rain, again\n", "row 2 has more cells"),
         ("a.csv", "text,text\na,b\n", "several columns"),
         ("a.csv", "title,text\n", "no text"),
-        ("a.csv", delimited([["雨", LYRIC], ["風", LYRIC]]), "--text-column"),
+        ("a.csv", delimited([["雨", LYRIC], ["風", LYRIC]]), "text column"),
         ("a.jsonl", '{"text": "a"}\n{"text": "b"\n{"text": "c"}', "line 2 is not valid"),
         ("a.jsonl", '{"text": "a"}\n\n{"title": "b"}', "record 3 has no text"),
         ("a.jsonl", '{"text": "\\ud800"}', "U.D800"),

@@ -34,6 +34,7 @@ AWKWARD = [
     "007",
 ]
 TEXTS = list(zip(AWKWARD, reversed(AWKWARD), strict=True))
+ON_A_LINE = [(" ".join(a.splitlines()), " ".join(b.splitlines())) for a, b in TEXTS]
 
 
 def side(id_, translator, texts, number, **more):
@@ -106,9 +107,7 @@ def test_json_lines(written):
 
 def test_tmx(written):
     path = written("tmx", [*PAIRS, GAP], languages=("ja_jp", "ja-x-otsu"))
-    assert [(unit.source, unit.target) for unit in tmxfile.parsefile(str(path)).units] == [
-        (a.replace("\x0b", " "), b.replace("\x0b", " ")) for a, b in TEXTS
-    ]
+    assert [(unit.source, unit.target) for unit in tmxfile.parsefile(str(path)).units] == ON_A_LINE
     root = lxml.etree.parse(path)
     header = root.find("header").attrib
     required = "creationtool creationtoolversion segtype o-tmf adminlang srclang datatype"
@@ -124,12 +123,33 @@ def test_an_export_imports_as_the_same_pairs(written, format):
     other_run = replace(PAIRS[1], run=2)
     path = written(format, [GAP, *PAIRS, other_run])
     contents = read(path.name, path.read_bytes())
-    gaps = [] if format == "tmx" else [(AWKWARD[0], "")]
-    assert pairs_in(contents) == [*gaps, *TEXTS, TEXTS[1]]
+    texts = ON_A_LINE if format == "tmx" else [(AWKWARD[0], ""), *TEXTS]
+    assert pairs_in(contents) == [*texts, TEXTS[1]]
     assert len(contents.alignments) == 2
     a = contents.drafts[0]
     assert (a.title, a.language, a.metadata) == ("雨<&>", "ja", PAIRS[0].a.document.metadata)
     assert a.units[0].labels == {"verse": "3, 4"}
+
+
+def test_tmx_has_no_line_breaks_or_indents_and_keeps_control_characters(written):
+    texts = ["雨だ。\n　「傘\1は」\n\n　と\n兄", "It rains.\n    Go."]
+    path = written("tmx", [replace(PAIRS[0], a=side(1, "甲", texts, 0), b=side(2, "乙", texts, 1))])
+    assert pairs_in(read(path.name, path.read_bytes())) == [
+        ("雨だ。「傘\1は」と 兄", "It rains. Go.")
+    ]
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl", "tmx"])
+def test_all_metadata_is_exported_whatever_its_name(written, format):
+    metadata = {"book": "詩集", "edition": "初版", "id": "x7", "text": "注", "label_a": "1"}
+    a = replace(PAIRS[0].a, document=replace(PAIRS[0].a.document, metadata=metadata))
+    path = written(format, [replace(PAIRS[0], a=a)])
+    assert read(path.name, path.read_bytes()).drafts[0].metadata == metadata
+
+
+def test_a_small_chance_keeps_its_digits(written):
+    path = written("jsonl", [replace(PAIRS[0], scores={"expected": 7.612345678e-13})])
+    assert json.loads(path.read_text())["expected"] == 7.61235e-13
 
 
 def test_parallel_files_have_a_line_a_pair(tmp_path):
@@ -164,7 +184,9 @@ def test_standard_output(capsys):
 
 def test_paraphrases(tmp_path):
     [path] = write_paraphrases([("雨", "あめ", 3)], "xlsx", tmp_path / "words.xlsx")
-    assert pd.read_excel(path).to_dict("records") == [{"a": "雨", "b": "あめ", "count": 3}]
+    assert pd.read_excel(path, engine="openpyxl").to_dict("records") == [
+        {"a": "雨", "b": "あめ", "count": 3}
+    ]
 
 
 def test_the_format_follows_the_ending(tmp_path):

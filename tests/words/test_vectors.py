@@ -1,4 +1,6 @@
+import bz2
 import gzip
+import lzma
 import weakref
 
 import numpy as np
@@ -6,6 +8,7 @@ import pytest
 from gensim.models import FastText, KeyedVectors, Word2Vec
 from gensim.models.fasttext import save_facebook_model
 
+from packing import zipped
 from textalign.errors import TextAlignError
 from textalign.operations.comparing import find_passages
 from textalign.operations.scanning import ScanOptions, scan_corpus
@@ -44,7 +47,25 @@ def test_every_form_is_known_by_its_content_and_read_once(form, tmp_path, monkey
         cat, missing, disc = read_vectors(path, ["猫", "鳥", "CD"], Progress())
         assert missing is None
         np.testing.assert_allclose([cat, disc], saved[["猫", "ＣＤ"]], atol=1e-3)
-        monkeypatch.setattr(word_files, "_load", None)
+        monkeypatch.setattr(word_files, "load_vectors", None)
+
+
+@pytest.mark.parametrize("form", ["text", "binary", "glove", "fasttext"])
+@pytest.mark.parametrize(
+    "pack", [gzip.compress, bz2.compress, lzma.compress, lambda data: zipped({"v": data})]
+)
+def test_every_form_is_read_when_compressed(form, pack, tmp_path):
+    saved = save(form, path := tmp_path / "vectors")
+    path.write_bytes(pack(path.read_bytes()))
+    np.testing.assert_allclose(read_vectors(path, ["猫"], Progress())[0], saved["猫"], atol=1e-3)
+
+
+@pytest.mark.parametrize("header", ["", "5 2\n"])
+def test_keys_with_spaces(header, tmp_path):
+    keys = ["route 66", ". . .", "\u3000", "1999", "猫"]
+    rows = "".join(f"{key} {number} 0.5\n" for number, key in enumerate(keys))
+    (path := tmp_path / "v.txt").write_text(header + rows, "utf-8")
+    assert [vector[0] for vector in read_vectors(path, keys, Progress())] == [0, 1, 2, 3, 4]
 
 
 def test_a_compressed_file_and_a_changed_one(tmp_path):

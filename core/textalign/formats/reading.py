@@ -4,14 +4,15 @@ import codecs
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Literal, NamedTuple
+from typing import Literal
 from unicodedata import normalize
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Draft, Split
 from textalign.model.rows import Bead
+from textalign.model.verdicts import Judgement
 from textalign.progress import Progress
 from textalign.wording import tr
 
@@ -75,12 +76,19 @@ class ImportOptions:
     """The two columns of a table of pairs, or the two languages to take from a TMX file."""
 
 
-class Aligned(NamedTuple):
+@dataclass(frozen=True)
+class Aligned:
     """An alignment made elsewhere, between two drafts, which are given by their positions."""
 
     a: int
     b: int
     beads: list[Bead]
+    """They share no sentence, but may cross."""
+    moved: frozenset[int] = field(default=frozenset(), repr=False)
+    """The positions of the beads that the file marks as moved text."""
+    judgements: dict[int, Judgement] = field(default_factory=dict, repr=False)
+    """Verdicts and notes, by the position of their bead."""
+    reviewer: str | None = field(default=None, repr=False)
 
 
 @dataclass
@@ -103,7 +111,7 @@ class Contents:
     def extend(self, other: "Contents") -> None:
         first = len(self.drafts)
         self.alignments += [
-            Aligned(first + a, first + b, beads) for a, b, beads in other.alignments
+            replace(each, a=first + each.a, b=first + each.b) for each in other.alignments
         ]
         self.drafts += other.drafts
         self.notes += other.notes

@@ -58,7 +58,7 @@ def write_pairs(
         return paths
     with _output(destination, protect) as file:
         if format == "tmx":
-            from textalign.formats.bitext.tmx import write_tmx
+            from textalign.formats.bitext.tmx_writer import write_tmx
 
             write_tmx(pairs, file, languages)
         elif format == "html":
@@ -66,8 +66,9 @@ def write_pairs(
 
             write_page(pairs, file)
         else:
-            from textalign.formats.bitext.beads import write_beads
+            from textalign.formats.bitext.beads_writer import check_one_run, write_beads
 
+            check_one_run(pairs)
             write_beads(pairs, file)
     return [destination] if destination else []
 

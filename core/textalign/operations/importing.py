@@ -7,17 +7,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from textalign.errors import TextAlignError
-from textalign.formats.bitext.beads import beads_in_order, parse_beads
 from textalign.formats.readers import BEADS, ENDINGS, read_file, readable_among
 from textalign.formats.reading import MAX_FILE_BYTES, Aligned, File, ImportOptions, Unreadable
 from textalign.model.documents import Draft, label_of
-from textalign.model.runs import AlignmentRun
+from textalign.operations.imported_runs import prepare_run, read_beads, store_run
 from textalign.progress import Progress
-from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import DEFAULT_COLLECTION, add_documents, ids_from_source
 from textalign.text.language import language_tag
-from textalign.text.split import sentences_of
 from textalign.wording import counted
 
 __all__ = ["ENDINGS", "ImportOptions", "Source", "Summary", "read_sources", "store_sources"]
@@ -43,6 +40,8 @@ class Source:
         for draft in self.drafts:
             digest.update(f"\0{draft.title}\0{draft.text}".encode())
         digest.update(repr(self.alignments).encode())
+        for aligned in self.alignments:
+            digest.update("".join(map(repr, aligned.judgements.items())).encode())
         return digest.hexdigest()
 
 
@@ -137,20 +136,9 @@ def _with_beads(sources: list[Source], options: ImportOptions, progress: Progres
         by_line = replace(options, split="line")
         others = [_read(source.path, [], by_line, progress) for source in others]
     drafts = [source.drafts[0] for source in others]
-    rows = parse_beads(beads.drafts[0].text, str(beads.path))
-    counts = [len(sentences_of(draft)) for draft in drafts]
-    notes = list(beads.notes)
-    for side, (source, count) in enumerate(zip(others, counts, strict=True)):
-        if (last := max((n for row in rows for n in row[side]), default=0)) >= count:
-            raise TextAlignError(
-                f"{beads.path}: it names sentence {last} of {source.path}, whose last is"
-                f" {count - 1}. Check the order of the two texts, and --split."
-            )
-    ordered = beads_in_order(rows, *counts)
-    if changed := len({(tuple(bead.a), tuple(bead.b)) for bead in ordered} - set(rows)):
-        notes.append(f"rows that join crossing beads, or hold a sentence in no bead: {changed:,}")
+    aligned, notes = read_beads(beads.path, beads.drafts[0].text, [s.path for s in others], drafts)
     encoding = ", ".join(dict.fromkeys(s.encoding for s in others if s.encoding)) or None
-    return Source(beads.path, BEADS, encoding, drafts, [Aligned(0, 1, ordered)], notes)
+    return Source(beads.path, BEADS, encoding, drafts, [aligned], beads.notes + notes)
 
 
 def store_sources(
@@ -158,7 +146,10 @@ def store_sources(
 ) -> Summary:
     """Store all of the sources or none. One that the corpus already has is reported instead."""
     collection = (options.collection or "").strip() or DEFAULT_COLLECTION
-    prepared = [(source, source.digest, _alignments(source)) for source in sources]
+    prepared = [
+        (source, source.digest, [prepare_run(source.drafts, each) for each in source.alignments])
+        for source in sources
+    ]
     summary = Summary()
     with corpus.writing():
         for source, digest, alignments in progress.track("Storing", prepared):
@@ -168,10 +159,7 @@ def store_sources(
                 continue
             name = source.path.name.encode(errors="replace").decode()
             ids = add_documents(corpus, source.drafts, collection, name, digest)
-            runs = [
-                add_alignment(corpus, _run(source, name, ids, aligned), alignment).id
-                for aligned, alignment in zip(source.alignments, alignments, strict=True)
-            ]
+            runs = [store_run(corpus, run, ids, name, source.format) for run in alignments]
             summary.document_ids += ids
             summary.run_ids += runs
             summary.lines += _described(source, ids, runs)
@@ -180,25 +168,6 @@ def store_sources(
     total = f"Imported {counted(count, 'document')} into the collection {collection}."
     summary.lines.append(total if count else "Nothing new was imported.")
     return summary
-
-
-def _alignments(source: Source) -> list[Alignment]:
-    return [
-        Alignment(sentences_of(source.drafts[a]), sentences_of(source.drafts[b]), beads)
-        for a, b, beads in source.alignments
-    ]
-
-
-def _run(source: Source, name: str, ids: list[int], aligned: Aligned) -> AlignmentRun:
-    a, b = source.drafts[aligned.a], source.drafts[aligned.b]
-    return AlignmentRun(
-        name=f"{label_of(a.title, a.metadata)} ↔ {label_of(b.title, b.metadata)}",
-        method="imported",
-        a_id=ids[aligned.a],
-        b_id=ids[aligned.b],
-        settings={"source": name, "format": source.format},
-        summary={},
-    )
 
 
 def _numbered(noun: str, ids: list[int]) -> str:

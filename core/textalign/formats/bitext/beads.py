@@ -1,12 +1,12 @@
 """Beads, `[3, 4]:[5]`: the alignment format that Vecalign's and Bertalign's scorers read."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import BinaryIO
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
 
 from textalign.errors import TextAlignError
-from textalign.formats.bitext.pairs import Pair
-from textalign.model.rows import Bead
+from textalign.model.rows import SIDES, Bead
+from textalign.wording import tr
 
 Numbers = tuple[tuple[int, ...], tuple[int, ...]]
 """A row as a file gives it. A reference's sentences need not be neighbours, nor in order."""
@@ -15,8 +15,8 @@ Numbers = tuple[tuple[int, ...], tuple[int, ...]]
 _BEAD = re.compile(r"\[([\d,\s]*)\]\s*:\s*\[([\d,\s]*)\]\s*(?::\s*\S+)?")
 
 
-def format_bead(a: Iterable[int], b: Iterable[int]) -> str:
-    return f"{list(a)}:{list(b)}"
+def format_bead(*sides: Iterable[int]) -> str:
+    return ":".join(str(list(side)) for side in sides)
 
 
 def parse_beads(text: str, name: str) -> list[Numbers]:
@@ -26,7 +26,9 @@ def parse_beads(text: str, name: str) -> list[Numbers]:
         if not line.strip():
             continue
         if not (match := _BEAD.fullmatch(line.strip())):
-            raise TextAlignError(f"{name}: line {number} is not a bead such as [3, 4]:[5].")
+            raise TextAlignError(
+                tr("{name}: line {n} is not a bead such as [3, 4]:[5].", name=name, n=number)
+            )
         a, b = (tuple(map(int, re.findall(r"\d{1,18}", side))) for side in match.groups())
         rows.append((a, b))
     return rows
@@ -36,48 +38,81 @@ def is_beads(text: str) -> bool:
     return bool(_BEAD.fullmatch(text.lstrip().partition("\n")[0].strip()))
 
 
-def beads_in_order(rows: Sequence[Numbers], a_count: int, b_count: int) -> list[Bead]:
-    """A file's rows as a run needs them: every sentence in exactly one row, in order.
+def disjoint_beads(rows: Sequence[Numbers]) -> list[Bead]:
+    """A file's rows as beads that share no sentence, though they may cross.
 
-    Rows that cross or share a sentence are joined, and a sentence in no row becomes a gap.
+    A bead takes in the sentences between its own, and pairs that then share one are joined.
     """
-    if [i for a, _ in rows for i in a] == list(range(a_count)) and [
-        j for _, b in rows for j in b
-    ] == list(range(b_count)):
-        return beads_of_sizes((len(a), len(b)) for a, b in rows)
-    blocks: list[tuple[int, int, int, int]] = []
-    hulls = ((min(a), max(a) + 1, min(b), max(b) + 1) for a, b in rows if a and b)
-    for a_start, a_stop, b_start, b_stop in sorted(hulls):
-        while blocks and (blocks[-1][1] > a_start or blocks[-1][3] > b_start):
-            last = blocks.pop()
-            a_start, a_stop = last[0], max(a_stop, last[1])
-            b_start, b_stop = min(b_start, last[2]), max(b_stop, last[3])
-        blocks.append((a_start, a_stop, b_start, b_stop))
-    sizes = []
+    beads = [Bead(*(range(min(s), max(s) + 1) if s else range(0) for s in row)) for row in rows]
+    if all(len({n for b in beads for n in b[s]}) == sum(len(b[s]) for b in beads) for s in SIDES):
+        return [bead for bead in beads if bead.a or bead.b]
+    pairs = [bead for bead in beads if bead.a and bead.b]
+    count = 0
+    while count != len(pairs):
+        count = len(pairs)
+        for side in SIDES:
+            joined: list[Bead] = []
+            for bead in sorted(pairs, key=lambda bead: bead[side].start):
+                if joined and bead[side].start < joined[-1][side].stop:
+                    last = joined.pop()
+                    bead = Bead(_hull(last.a, bead.a), _hull(last.b, bead.b))
+                joined.append(bead)
+            pairs = joined
+    return pairs
+
+
+def _hull(one: range, other: range) -> range:
+    return range(min(one.start, other.start), max(one.stop, other.stop))
+
+
+def beads_in_order(
+    beads: Sequence[Bead], a_count: int, b_count: int, moved: Collection[int] = ()
+) -> tuple[list[Bead], list[Bead]]:
+    """Disjoint beads as a run needs them: every sentence in one row, in order, and the moves.
+
+    The moves are the beads at the positions `moved`, and the fewest others that must give way.
+    Their sentences are gaps among the rows, as is a sentence in no bead.
+    """
+    in_order = not moved and all(
+        [n for bead in beads for n in bead[side]] == list(range(count))
+        for side, count in zip(SIDES, (a_count, b_count), strict=True)
+    )
+    if in_order:
+        return _renumbered(beads), []
+    pairs = [bead for bead in beads if bead.a and bead.b]
+    unmoved = set(pairs) - {beads[position] for position in moved}
+    staying = _longest_chain(sorted(unmoved, key=lambda bead: bead.a.start))
+    a_gaps = {bead.a.start: bead for bead in beads if len(bead.a) == 1 and not bead.b}
+    b_gaps = {bead.b.start: bead for bead in beads if len(bead.b) == 1 and not bead.a}
+    rows = []
     i = j = 0
-    for a_start, a_stop, b_start, b_stop in [*blocks, (a_count, a_count, b_count, b_count)]:
-        sizes += [(1, 0)] * (a_start - i) + [(0, 1)] * (b_start - j)
-        sizes.append((a_stop - a_start, b_stop - b_start))
-        i, j = a_stop, b_stop
-    return beads_of_sizes(sizes)
+    for bead in [*staying, Bead(range(a_count, a_count), range(b_count, b_count))]:
+        rows += [a_gaps.get(n, Bead(range(1), range(0))) for n in range(i, bead.a.start)]
+        rows += [b_gaps.get(n, Bead(range(0), range(1))) for n in range(j, bead.b.start)]
+        rows.append(bead)
+        i, j = bead.a.stop, bead.b.stop
+    return _renumbered(rows[:-1]), sorted(set(pairs) - set(staying), key=lambda bead: bead.a.start)
 
 
-def beads_of_sizes(sizes: Iterable[tuple[int, int]]) -> list[Bead]:
-    """Beads that follow one another, from the number of sentences on each side."""
-    beads = []
+def _longest_chain(beads: Sequence[Bead]) -> list[Bead]:
+    """Of beads in A's order, the most that are in B's order too: patience sorting."""
+    ends: list[int] = []
+    lengths = []
+    for bead in beads:
+        lengths.append(length := bisect_left(ends, bead.b.start))
+        ends[length : length + 1] = [bead.b.start]
+    chain: list[Bead] = []
+    for bead, length in zip(reversed(beads), reversed(lengths), strict=True):
+        if length == len(ends) - len(chain) - 1:
+            chain.append(bead)
+    return chain[::-1]
+
+
+def _renumbered(beads: Iterable[Bead]) -> list[Bead]:
+    """Beads of the same sizes that follow one another."""
+    numbered = []
     i = j = 0
-    for m, n in sizes:
-        if m or n:
-            beads.append(Bead(range(i, i + m), range(j, j + n)))
-        i, j = i + m, j + n
-    return beads
-
-
-def write_beads(pairs: Sequence[Pair], file: BinaryIO) -> None:
-    if any(not (pair.a.sentences or pair.b.sentences) for pair in pairs):
-        raise TextAlignError("Beads number sentences, so they cannot hold song matches.")
-    if len(runs := sorted({pair.run for pair in pairs})) > 1:
-        listed = ", ".join(map(str, runs))
-        raise TextAlignError(f"A beads file holds one run. Choose one of {listed} with --run.")
-    for pair in pairs:
-        file.write(f"{format_bead(pair.a.sentences, pair.b.sentences)}\n".encode())
+    for a, b, similarity, confidence in beads:
+        numbered.append(Bead(range(i, i + len(a)), range(j, j + len(b)), similarity, confidence))
+        i, j = i + len(a), j + len(b)
+    return numbered

@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 from typing import BinaryIO
 
-from textalign.formats.bitext.pairs import CREDITS, Pair, Side, labels_of
+from textalign.formats.bitext.pairs import Pair, Side, labels_of
 
 _HEAD = """<!DOCTYPE html>
 <html lang="en">
@@ -25,6 +25,7 @@ small { display: block; font-weight: normal; opacity: .75; }
 .gap { background: #8882; }
 </style>
 """
+CREDITS = ("author", "artist", "translator", "licence")
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f]")
 
 

@@ -1,4 +1,4 @@
-"""A pair of texts as it is handed to a writer."""
+"""A pair of texts as it is handed to a writer, and the fields of its record."""
 
 from dataclasses import dataclass
 from math import isfinite
@@ -15,9 +15,14 @@ class Side:
     document: Document
     span: Span | None
     sentences: range = range(0)
-    """The 0-based sentence numbers; empty for a song match."""
+    """The 0-based numbers of the run's sentences that the span touches; none for a scan's match.
+
+    A reviewer's cutting and joining of sentences changes no number.
+    """
     labels: tuple[dict[str, str], ...] = ()
     """The labels of the document's units within the span, such as a verse's number."""
+    marks: tuple[Span, ...] = ()
+    """Words for a page to mark, in order, as offsets into `text`."""
 
     @property
     def text(self) -> str:
@@ -26,7 +31,7 @@ class Side:
 
 @dataclass(frozen=True, kw_only=True)
 class Pair:
-    """A sentence row or a song match, with what the engine and the reviewer made of it."""
+    """A sentence row or a scan's match, with what the engine and the reviewer made of it."""
 
     a: Side
     b: Side
@@ -34,19 +39,40 @@ class Pair:
     method: str
     scores: dict[str, float]
     """Rows have `similarity` and `confidence`; matches have `score` and others. Any may lack."""
+    row: int | None = None
+    """The number of a sentence row, from 1, as the app shows it."""
+    shape: tuple[int, int] | None = None
+    """How many sentences a row has on each side, after the reviewer's corrections."""
+    moved: bool = False
     verdict: str | None = None
     bulk: bool = False
     """The verdict was given to many rows at once, so nobody need have read this one."""
     note: str = ""
+    reviewer: str | None = None
+    """Set if the work of one reviewer was asked for."""
     links: tuple[tuple[Span, Span], ...] | None = None
     """Words that correspond, as offsets into the two sides' texts, if they were asked for."""
 
 
-CREDITS = ("author", "artist", "translator", "licence")
-"""The metadata that travels with a pair."""
+PAIR_FIELDS = frozenset(
+    {"verdict", "bulk", "note", "reviewer", "method", "run", "row", "shape", "moved", "links"}
+    | {"similarity", "confidence", "score", "local", "global", "expected"}
+)
+SIDE_FIELDS = frozenset({"text", "id", "title", "language", "start", "end", "sentences"})
+"""These follow the side's prefix, as do the names of its metadata: `a_title`, `a_book`."""
 
 LABEL = "label_"
-"""What the column of a label begins with, after its side: `a_label_verse`."""
+"""What the field of a label begins with, after its side: `a_label_verse`."""
+METADATA = "meta_"
+"""Put before the name of metadata that could be taken for another field: `a_meta_id`."""
+
+
+def metadata_field(name: str) -> str:
+    return METADATA + name if name in SIDE_FIELDS or name.startswith((LABEL, METADATA)) else name
+
+
+def metadata_name(field: str) -> str:
+    return field.removeprefix(METADATA)
 
 
 def record_of(pair: Pair) -> dict[str, Any]:
@@ -54,20 +80,28 @@ def record_of(pair: Pair) -> dict[str, Any]:
     record = {"a_text": pair.a.text, "b_text": pair.b.text} | judgement_of(pair)
     for prefix, side in (("a", pair.a), ("b", pair.b)):
         record |= {f"{prefix}_{name}": value for name, value in fields_of(side).items()}
+    if pair.shape:
+        record |= {"a_sentences": list(pair.a.sentences), "b_sentences": list(pair.b.sentences)}
     return record
 
 
 def judgement_of(pair: Pair) -> dict[str, Any]:
     """What the reviewer and the engine made of a pair."""
-    return {
-        "verdict": pair.verdict,
-        "bulk": pair.bulk,
-        "note": pair.note,
-        **{name: round(float(score), 6) for name, score in pair.scores.items() if isfinite(score)},
-        "method": pair.method,
-        "run": pair.run,
-        **({} if pair.links is None else {"links": [[list(a), list(b)] for a, b in pair.links]}),
-    }
+    fields: dict[str, Any] = {"verdict": pair.verdict, "bulk": pair.bulk, "note": pair.note}
+    fields |= {name: _rounded(score) for name, score in pair.scores.items() if isfinite(score)}
+    fields |= {"method": pair.method, "run": pair.run}
+    if pair.shape:
+        fields |= {"row": pair.row, "shape": "{}:{}".format(*pair.shape), "moved": pair.moved}
+    if pair.reviewer:
+        fields["reviewer"] = pair.reviewer
+    if pair.links is not None:
+        fields["links"] = [[list(a), list(b)] for a, b in pair.links]
+    return fields
+
+
+def _rounded(score: float) -> float:
+    """Six decimals or, for a small number such as a chance, six significant digits."""
+    return round(float(score), 6) if abs(score) >= 0.1 else float(f"{score:.6g}")
 
 
 def fields_of(side: Side) -> dict[str, Any]:
@@ -78,7 +112,7 @@ def fields_of(side: Side) -> dict[str, Any]:
         "id": document.id,
         "title": document.title,
         "language": document.language,
-        **{name: document.metadata[name] for name in CREDITS if document.metadata.get(name)},
+        **{metadata_field(name): value for name, value in document.metadata.items()},
         "start": start,
         "end": end,
         **{LABEL + name: value for name, value in labels_of(side).items()},
@@ -87,6 +121,8 @@ def fields_of(side: Side) -> dict[str, Any]:
 
 def labels_of(side: Side) -> dict[str, str]:
     """The labels of a side's units together: verses 3 and 4 of one book are `3, 4`."""
+    if len(side.labels) < 2:
+        return side.labels[0] if side.labels else {}
     values: dict[str, dict[str, None]] = {}
     for labels in side.labels:
         for name, value in labels.items():

@@ -7,6 +7,7 @@ from functools import lru_cache
 from textalign.formats.reading import ImportOptions, Unreadable
 from textalign.text.language import language_tag
 from textalign.text.normalise import fold
+from textalign.wording import tr
 
 # Where a table has several names for one thing, the earliest here is taken.
 _NAMES = {
@@ -75,9 +76,7 @@ def roles_of(columns: Sequence[str], options: ImportOptions) -> dict[str, str]:
         "artist": options.artist_column,
     }
     chosen = {
-        role: column_named(name, columns, f"--{role}-column")
-        for role, name in asked.items()
-        if name
+        role: column_named(name, columns, f"{role}_column") for role, name in asked.items() if name
     }
     return usual_columns([c for c in columns if c not in chosen.values()]) | chosen
 
@@ -114,7 +113,8 @@ def column_named(name: str, columns: Sequence[str], option: str) -> str:
             return column
     if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(columns):
         return columns[int(name) - 1]
-    raise Unreadable(f"{option} {name} is not among its columns: {listed(columns)}")
+    cause = tr("{name} is not among its columns: {columns}", name=name, columns=listed(columns))
+    raise Unreadable(cause, option=option)
 
 
 def listed(columns: Sequence[str]) -> str:

@@ -9,14 +9,16 @@ from itertools import dropwhile, islice
 from typing import Any, BinaryIO
 
 from textalign.formats.reading import MAX_FILE_BYTES, Contents, File, ImportOptions, Unreadable
-from textalign.formats.tables.records import columns_of, is_our_export
+from textalign.formats.tables.cells import check_cells
+from textalign.formats.tables.pair_records import is_our_export
+from textalign.formats.tables.records import columns_of
 from textalign.formats.tables.table import (
     HEADER_WITHIN,
-    check_cells,
     collect_rows,
     header_evidence,
     read_table,
 )
+from textalign.wording import tr
 
 # A spreadsheet would run such a cell as a formula. Those that already begin with the guarding
 # apostrophe get another, so that taking one off always gives the text back.
@@ -66,7 +68,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
             yield row
     except csv.Error as error:
         raise Unreadable(
-            f"the row at line {line} has a stray or unclosed quotation mark"
+            tr("the row at line {line} has a stray or unclosed quotation mark", line=line)
         ) from error
 
 

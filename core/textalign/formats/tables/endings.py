@@ -8,5 +8,5 @@ from textalign.formats.tables.xlsx import read_xlsx
 READERS: dict[str, Reader] = {
     **dict.fromkeys([".csv", ".tsv", ".tab"], read_delimited),
     **dict.fromkeys([".json", ".jsonl", ".ndjson"], read_json),
-    ".xlsx": read_xlsx,
+    **dict.fromkeys([".xlsx", ".xlsm"], read_xlsx),
 }

@@ -7,54 +7,96 @@ from math import isfinite
 from typing import Any, BinaryIO
 
 from textalign.formats.reading import Contents, File, Unreadable
+from textalign.formats.tables.cells import text_in
 from textalign.formats.tables.columns import count_named, usual_columns
 from textalign.formats.tables.records import columns_of, read_records
+from textalign.wording import tr, translatable
 
 MAX_NESTING = 100
 
 _BETWEEN = re.compile(r"[\s\ufeff]*")
-_TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
 # Legal inside a JSON string, but some readers of JSON Lines end the line there.
 _LINE_END = re.compile("[\x85\u2028\u2029]")
 
 
 def read_json(file: File) -> Contents:
     """Either kind, whatever the ending: one value a line, a list, or an object around a list."""
-    values = _values(file)
+    overwritten: list[Any] = []
+    values = _values(file, overwritten)
     format = "JSON Lines" if len(values) > 1 or not file.name.lower().endswith(".json") else "JSON"
+    around: dict[str, Any] = {}
     if len(values) == 1 and (inside := _list_in(next(iter(values.values())), file)) is not None:
+        [outer] = values.values()
+        if isinstance(outer, dict):
+            around = {name: value for name, value in outer.items() if value is not inside}
         values = dict(enumerate(inside, 1))
     for number, value in values.items():
         if not isinstance(value, dict):
-            raise Unreadable(f'record {number} is not an object such as {{"title": …, "text": …}}')
+            example = '{"title": …, "text": …}'
+            raise Unreadable(
+                tr("record {n} is not an object such as {example}", n=number, example=example)
+            )
+        # Parallel corpora are often published as {"translation": {"en": …, "ja": …}}.
+        if isinstance(both := value.get("translation"), dict) and value.keys().isdisjoint(both):
+            value.update(value.pop("translation"))
     if not values:
         return Contents(format)
-    return read_records(file, format, columns_of(values.values()), values)
+    columns = columns_of(values.values())
+    # An artist or a licence that is given once, around the list, is that of every record.
+    for role, name in usual_columns(list(around)).items():
+        if role not in ("title", "text", *usual_columns(columns)):
+            shared = {name: around.pop(name)}
+            values = {number: value | shared for number, value in values.items()}
+            columns.append(name)
+    contents = read_records(file, format, columns, values)
+    contents.leave_out(translatable("fields outside the list"), text_in([around.values()]))
+    contents.leave_out(translatable("fields that are given twice"), text_in([overwritten]))
+    return contents
 
 
-def _values(file: File) -> dict[int, Any]:
-    """The file's values by the line on which each starts."""
+def _values(file: File, overwritten: list[Any]) -> dict[int, Any]:
+    """The file's values by the line on which each starts.
+
+    Of two fields with one name the later is kept, and the earlier is added to `overwritten`.
+    """
+
+    def object_of(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+        kept = dict(fields)
+        if len(kept) < len(fields):
+            overwritten.extend(value for name, value in fields if value != kept[name])
+        return kept
+
     text = file.text()
-    decoder = json.JSONDecoder(parse_constant=_finite, parse_float=_finite, strict=False)
+    decoder = json.JSONDecoder(
+        parse_constant=_finite, parse_float=_finite, object_pairs_hook=object_of, strict=False
+    )
     values: dict[int, Any] = {}
     line, start, end = 1, 0, 0
     while (space := _BETWEEN.match(text, end)) and space.end() < len(text):
         file.progress.check()
         line, start = line + text.count("\n", start, space.end()), space.end()
         if line in values:
-            raise Unreadable(f"line {line} goes on after its JSON value has ended")
+            raise Unreadable(tr("line {line} goes on after its JSON value has ended", line=line))
         try:
             values[line], end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             where = line if values else error.lineno
             cause = error.msg.removesuffix(" at").lower()
-            raise Unreadable(f"line {where} is not valid JSON ({cause})") from error
+            raise Unreadable(
+                tr("line {line} is not valid JSON ({cause})", line=where, cause=cause)
+            ) from error
         except ValueError as error:
-            raise Unreadable(f"line {line} holds a number that is too long") from error
+            cause = tr("line {line} holds a number that is too long", line=line)
+            raise Unreadable(cause) from error
         except RecursionError as error:
-            raise Unreadable(_TOO_DEEP) from error
-        _check_nesting(values[line])
+            raise _too_deep() from error
+        if end - start > 2 * MAX_NESTING:  # A shorter value has no room for so many brackets.
+            _check_nesting(values[line])
     return values
+
+
+def _too_deep() -> Unreadable:
+    return Unreadable(tr("nested deeper than the limit of {n} levels", n=MAX_NESTING))
 
 
 def _finite(number: str) -> float | None:
@@ -71,7 +113,7 @@ def _check_nesting(value: Any) -> None:
         if not groups:
             return
         level = [item for group in groups for item in group]
-    raise Unreadable(_TOO_DEEP)
+    raise _too_deep()
 
 
 def _list_in(value: Any, file: File) -> list[Any] | None:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from textalign.formats.reading import MAX_CELLS, Contents, File, ImportOptions, Unreadable
+from textalign.formats.reading import Contents, File, ImportOptions, Unreadable
+from textalign.formats.tables.cells import Continued, Rows, check_cells, text_in
 from textalign.formats.tables.columns import count_named, usual_columns, usual_pair
-from textalign.formats.tables.records import no_text_column, read_pairs, read_records
-
-Rows = dict[int, list[str]]
-"""The rows that are not empty, by their number in the spreadsheet."""
+from textalign.formats.tables.pair_records import read_pairs
+from textalign.formats.tables.records import no_text_column, read_records
+from textalign.wording import tr, translatable
 
 HEADER_WITHIN = 30
 """How many rows are searched for the header."""
@@ -22,14 +22,9 @@ def collect_rows(rows: Iterable[list[str]], file: File) -> Rows:
     for number, row in enumerate(rows, 1):
         file.progress.check()
         check_cells(cells := cells + max(len(row), 1))
-        if _filled(row):
+        if any(map(str.strip, row)):
             kept[number] = row
     return kept
-
-
-def check_cells(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise Unreadable(f"more than the limit of {MAX_CELLS:,} cells")
 
 
 def _filled(row: Sequence[str]) -> int:
@@ -69,26 +64,34 @@ def read_table(file: File, format: str, rows: Rows) -> Contents:
     header = [cell.strip() for cell in rows[header_number]] if header_number else [""] * width
     columns = _distinct(header, options)
     records: dict[int, dict[str, Any]] = {}
+    above, repeated = [], []
     for number, row in rows.items():
-        if number <= (header_number or 0) or row == rows.get(header_number or 0):
-            continue
-        if _filled(row[width:]):
+        if header_number and number <= header_number:
+            above += [row] * (number < header_number)
+        elif header_number and row == rows[header_number]:
+            repeated.append(row)
+        elif len(row) > width and _filled(row[width:]):
             raise Unreadable(
-                f"row {number} has more cells than the header."
-                " Put quotation marks around a cell that holds the separator"
+                tr(
+                    "row {number} has more cells than the header."
+                    " Put quotation marks around a cell that holds the separator",
+                    number=number,
+                )
             )
-        cells = [cell.strip(" ") for cell in row] + [""] * (width - len(row))
-        records[number] = dict(zip(columns, cells, strict=False))
-    if header_number:
-        return read_records(file, format, columns, records)
+        else:
+            cells = [cell if type(cell) is Continued else cell.strip(" ") for cell in row]
+            records[number] = dict(zip(columns, cells + [""] * (width - len(row)), strict=False))
     asked = options.pair_columns or [options.text_column or ""]
-    if all(name.isdecimal() for name in asked):
+    if header_number or all(name.isdecimal() for name in asked):
         contents = read_records(file, format, columns, records)
     elif not (any(asked) or options.as_document) and (sides := _two_sides(records)):
         contents = read_pairs(file, format, sides, records.values())
     else:
         raise no_text_column(max(islice(rows.values(), HEADER_WITHIN), key=_filled))
-    contents.notes.append("found no header, so the first row is read as text")
+    if not header_number:
+        contents.notes.append(tr("found no header, so the first row is read as text"))
+    contents.leave_out(translatable("rows above the header"), text_in(above))
+    contents.leave_out(translatable("repeats of the header"), text_in(repeated))
     return contents
 
 
@@ -97,7 +100,8 @@ def _distinct(header: Sequence[str], options: ImportOptions) -> list[str]:
     counts = Counter(header)
     text = usual_columns(header).get("text")
     if text and counts[text] > 1 and not (options.text_column or options.pair_columns):
-        raise Unreadable(f"several columns are named {text}. Give --text-column a number")
+        cause = tr("several columns are named {name}. Choose one by its number", name=text)
+        raise Unreadable(cause, option="text_column")
     names: dict[str, None] = {}
     for number, name in enumerate(header, 1):
         name = name or str(number)

@@ -1,0 +1,78 @@
+"""Writing TMX 1.4b, the format in which translation tools exchange their memories."""
+
+import json
+import re
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any, BinaryIO
+from xml.sax.saxutils import escape, quoteattr
+
+from textalign.errors import TextAlignError
+from textalign.formats.bitext.pairs import METADATA, Pair, Side, fields_of, judgement_of
+from textalign.formats.bitext.segments import CONTROL, one_line
+from textalign.formats.bitext.tmx_reader import TOOL
+from textalign.text.language import language_tag
+from textalign.wording import tr
+
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def write_tmx(pairs: Sequence[Pair], file: BinaryIO, languages: tuple[str, str] | None) -> None:
+    """Write two-sided pairs, tagged with their documents' languages unless others are given."""
+    used = {(pair.a.document.language, pair.b.document.language) for pair in pairs}
+    tags = {both: tuple(map(_checked_tag, languages or both)) for both in used}
+    sources = {source for source, _ in tags.values()}
+    header = {
+        "creationtool": TOOL,
+        "creationtoolversion": version(TOOL),
+        "segtype": "sentence",
+        "o-tmf": TOOL,
+        "adminlang": "en",
+        "srclang": sources.pop() if len(sources) == 1 else "*all*",
+        "datatype": "plaintext",
+    }
+    attributes = " ".join(f'{name}="{value}"' for name, value in header.items())
+    file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n')
+    file.write(f"<header {attributes}/>\n<body>\n".encode())
+    for pair in pairs:
+        a_tag, b_tag = tags[pair.a.document.language, pair.b.document.language]
+        fields = judgement_of(pair)
+        note = f"<note>{_escaped(pair.note)}</note>" if fields.pop("note") else ""
+        unit = f'<tu srclang="{a_tag}">{note}{_props(fields)}\n'
+        file.write(f"{unit}{_tuv(pair.a, a_tag)}{_tuv(pair.b, b_tag)}</tu>\n".encode())
+    file.write(b"</body>\n</tmx>\n")
+
+
+def _checked_tag(name: str) -> str:
+    if tag := language_tag(name):
+        return tag
+    raise TextAlignError(
+        tr("{name} is not a language tag such as ja, en-GB or ja-x-mori.", name=name),
+        option="languages",
+    )
+
+
+def _tuv(side: Side, tag: str) -> str:
+    fields = fields_of(side)
+    del fields["language"]
+    fields[f"{METADATA}edition"] = fields.pop("edition", None)
+    fields = {"edition": side.document.label} | fields | {"sentences": [*side.sentences] or None}
+    # XML cannot hold a control character. Other tools see a space, and we read the character back.
+    text = _NOT_XML.sub(
+        lambda found: f'<hi type="{CONTROL.format(ord(found[0]))}"> </hi>',
+        escape(one_line(side.text)),
+    )
+    return f'  <tuv xml:lang="{tag}">{_props(fields)}<seg>{text}</seg></tuv>\n'
+
+
+def _props(fields: dict[str, Any]) -> str:
+    return "".join(
+        f"<prop type={quoteattr(_NOT_XML.sub(' ', f'x-{name}'))}>{_escaped(value)}</prop>"
+        for name, value in fields.items()
+        if value is not None
+    )
+
+
+def _escaped(value: Any) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return escape(_NOT_XML.sub(" ", text))
