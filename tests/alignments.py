@@ -32,7 +32,18 @@ def store_run(corpus, documents, shapes=SHAPES, confidences=None, method="lexica
     return store_beads(corpus, documents, beads, method)
 
 
-def store_beads(corpus, documents, beads, method):
+def store_moved_run(corpus):
+    """Four sentences, of which A's first is B's last. The rows are 1:0, 1:1, 1:1, 1:1 and 0:1."""
+    documents = store_documents(
+        corpus, "春だ。夏だ。秋だ。冬だ。", "夏です。秋です。冬です。春です。"
+    )
+    beads = [Bead(range(1), range(0), None, 0.1)]
+    beads += [Bead(range(i + 1, i + 2), range(i, i + 1), 0.5, 0.9) for i in range(3)]
+    beads += [Bead(range(4, 4), range(3, 4), None, 0.1)]
+    return store_beads(corpus, documents, beads, "lexical", [Bead(range(1), range(3, 4), 0.5, 0.8)])
+
+
+def store_beads(corpus, documents, beads, method, moves=()):
     a, b = documents
     run = AlignmentRun(
         name=f"{a.title} ↔ {b.title}",
@@ -42,7 +53,8 @@ def store_beads(corpus, documents, beads, method):
         settings={},
         summary={},
     )
-    return add_alignment(corpus, run, Alignment(sentences_of(a), sentences_of(b), beads))
+    alignment = Alignment(sentences_of(a), sentences_of(b), beads, moves=moves)
+    return add_alignment(corpus, run, alignment)
 
 
 def store_long_run(corpus, rows):
@@ -52,6 +64,17 @@ def store_long_run(corpus, rows):
 
 def shapes(bench):
     return [(len(row.a), len(row.b)) for row in bench.rows]
+
+
+def texts(bench):
+    """The words of each row's two sides."""
+    return [
+        tuple(
+            span.of(d.text) if span else ""
+            for span, d in zip(row.extent, bench.documents, strict=True)
+        )
+        for row in bench.rows
+    ]
 
 
 def verdicts(bench):

@@ -1,6 +1,6 @@
 """One undoable step of a review."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from textalign.model.rows import Row, locate
@@ -65,3 +65,11 @@ class Step(NamedTuple):
             indices.append(index := locate(rows, row.side, row[row.side][0].start))
             rows[index] = row
         return indices
+
+
+def corrected(rows: Sequence[Row], steps: Iterable[Step]) -> list[Row]:
+    """A reviewer's rows, from the engine's and the reviewer's standing steps."""
+    rows = list(rows)
+    for step in steps:
+        step.apply_to(rows)
+    return rows

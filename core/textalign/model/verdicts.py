@@ -1,9 +1,11 @@
 """Verdicts, and the keys that tie each to the text that was judged."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, get_args
 
+from textalign.model.rows import Row
+from textalign.model.runs import AlignmentRun
 from textalign.model.spans import Span
 
 Verdict = Literal["correct", "coarse", "wrong", "unsure"]
@@ -14,6 +16,8 @@ Basis = Literal["read", "bulk", "correction"]
 """Given to the one row, given to many at once, or implied by correcting the row."""
 
 DEFAULT_REVIEWER = "default"
+DECISION = "_decision"
+"""The name under which disagreements are settled. Its verdict on a pair overrules all others."""
 
 Key = tuple[int, int, int, int, int, int]
 """Two document ids, then their spans. The empty side of a gap is 0 to 0."""
@@ -25,6 +29,15 @@ def key_of(a_id: int, a: Span | None, b_id: int, b: Span | None) -> Key:
     if (a_id, first) <= (b_id, second):
         return (a_id, b_id, *first, *second)
     return (b_id, a_id, *second, *first)
+
+
+def row_keys(run: AlignmentRun, rows: Iterable[Row]) -> list[Key]:
+    return [key_of(run.a_id, a, run.b_id, b) for a, b in (row.pairing for row in rows)]
+
+
+def sides_of(key: Key) -> tuple[tuple[int, Span], tuple[int, Span]]:
+    """A key's two documents, each with its span."""
+    return (key[0], Span(key[2], key[3])), (key[1], Span(key[4], key[5]))
 
 
 class Judgement(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from textalign.errors import TextAlignError
 from textalign.model.runs import AlignmentRun, Run
-from textalign.model.verdicts import Key, key_of
-from textalign.review.workbench import corrected, engine_rows, row_keys
+from textalign.model.steps import corrected
+from textalign.model.verdicts import Key, key_of, row_keys
+from textalign.review.workbench import engine_rows
 from textalign.store.corpus import Corpus
 from textalign.store.documents import listings, update_document
 from textalign.store.history import History, corrections_by_reviewer

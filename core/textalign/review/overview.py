@@ -11,26 +11,33 @@ from textalign.model.verdicts import VERDICTS, Judgement, Verdict
 Mask = NDArray[np.bool_]
 
 _CODES = {verdict: code for code, verdict in enumerate((None, *VERDICTS))}
-_VERDICT, _INSPECTED, _NOTED, _A_COUNT, _B_COUNT, _CONFIDENCE, _MOVED = range(7)
+_VERDICT, _INSPECTED, _NOTED, _A_COUNT, _B_COUNT, _CONFIDENCE, _MOVED, _REOPENED = range(8)
 
 
-def _table(rows: Sequence[Row], judgements: Sequence[Judgement]) -> NDArray[np.float32]:
+def _table(
+    rows: Sequence[Row], judgements: Sequence[Judgement], reopened: Sequence[bool]
+) -> NDArray[np.float32]:
     states = [
-        (_CODES[j.verdict], j.inspected, bool(j.note), len(a), len(b), confidence, bool(partner))
-        for (a, b, _, confidence, partner), j in zip(rows, judgements, strict=True)
+        (_CODES[j.verdict], j.inspected, bool(j.note), len(a), len(b), confidence, bool(partner), r)
+        for (a, b, _, confidence, partner), j, r in zip(rows, judgements, reopened, strict=True)
     ]
-    return np.array(states, dtype=np.float32).reshape(-1, 7).T.copy()
+    return np.array(states, dtype=np.float32).reshape(-1, 8).T.copy()
 
 
 class Overview:
-    def __init__(self, rows: Sequence[Row], judgements: Sequence[Judgement]) -> None:
-        self._table = _table(rows, judgements)
+    def __init__(self) -> None:
+        self._table = _table([], [], [])
 
     def splice(
-        self, start: int, count: int, rows: Sequence[Row], judgements: Sequence[Judgement]
+        self,
+        start: int,
+        count: int,
+        rows: Sequence[Row],
+        judgements: Sequence[Judgement],
+        reopened: Sequence[bool],
     ) -> None:
         """Put these rows in the place of `count` rows."""
-        new, stop = _table(rows, judgements), start + count
+        new, stop = _table(rows, judgements, reopened), start + count
         if len(rows) == count:
             self._table[:, start:stop] = new
         else:
@@ -56,6 +63,10 @@ class Overview:
     def noted(self) -> Mask:
         return self._column(_NOTED) > 0
 
+    def reopened(self) -> Mask:
+        """The rows that had a verdict before their words changed, and have none now."""
+        return (self._column(_REOPENED) > 0) & self.having(None)
+
     def moved(self) -> Mask:
         return self._column(_MOVED) > 0
 
@@ -74,6 +85,7 @@ class Overview:
 
 KINDS: dict[str, Callable[[Overview], Mask]] = {
     "unreviewed": lambda overview: overview.having(None),
+    "reopened": Overview.reopened,
     "wrong": lambda overview: overview.having("wrong"),
     "unsure": lambda overview: overview.having("unsure"),
     "coarse": lambda overview: overview.having("coarse"),

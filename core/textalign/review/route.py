@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from textalign.errors import TextAlignError
 from textalign.model.runs import AlignmentRun
+from textalign.model.verdicts import row_keys
 from textalign.review.accuracy import Tally, draw_sample, tally
 from textalign.review.overview import KINDS, Mask, following
-from textalign.review.workbench import Workbench, engine_rows, row_keys
+from textalign.review.workbench import Workbench, engine_rows
 from textalign.store.history import extend_sample, load_sample
 from textalign.store.runs import all_runs, load_run_of
 from textalign.text.normalise import fold
@@ -25,8 +26,17 @@ class Route:
         self.kind: str | None = None
         """If set, only rows of this kind are listed."""
         self.other_run: int | None = None
-        self._wanted: list[int] = []
+        self._chosen: list[int] = []
+        self._chosen_among = bench.engine
+
+    @property
+    def _wanted(self) -> list[int]:
         """The engine's rows that a sample or a comparison asks about."""
+        if self._chosen_among is not self.bench.engine:
+            # The text has been changed, and the rows with it.
+            self._chosen, self._chosen_among = [], self.bench.engine
+            self.resume(self.place())
+        return self._chosen
 
     def place(self) -> dict[str, Any]:
         return {"order": self.order, "other_run": self.other_run}
@@ -45,13 +55,13 @@ class Route:
         corpus, run = self.bench.corpus, self.bench.run
         if size > len(load_sample(corpus, run.id)):
             extend_sample(corpus, run.id, draw_sample(run.size, size, f"{run.id} {run.created}"))
-        self.order, self._wanted = SAMPLE, load_sample(corpus, run.id)
+        self.order, self._chosen = SAMPLE, load_sample(corpus, run.id)
 
     def compare_with(self, run_id: int) -> None:
         """Follow the rows that another run of the same two documents does not have."""
         other = load_run_of(self.bench.corpus, run_id, AlignmentRun)
         theirs = set(row_keys(other, engine_rows(self.bench.corpus, other)))
-        self._wanted = [i for i, key in enumerate(self.bench.engine_keys) if key not in theirs]
+        self._chosen = [i for i, key in enumerate(self.bench.engine_keys) if key not in theirs]
         self.order, self.other_run = DIFFERENCES, run_id
 
     @property

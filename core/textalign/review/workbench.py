@@ -1,19 +1,23 @@
 """The review of a sentence run, whose rows can be corrected as well as judged."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-
 from textalign.errors import TextAlignError
-from textalign.model.rows import SIDES, Row, locate, partner_index
+from textalign.model.revisions import Reopened
+from textalign.model.rows import Row, SideIndex, locate, partner_index
 from textalign.model.runs import AlignmentRun
-from textalign.model.steps import Change, Step
-from textalign.model.verdicts import Key, Verdict, key_of
+from textalign.model.spans import Span
+from textalign.model.steps import Change, Rewrite, Step
+from textalign.model.verdicts import UNJUDGED, Key, row_keys
 from textalign.review.edits import group_cells, without_loose_links
+from textalign.review.implied import engine_rows_under, implied_changes
 from textalign.review.overview import Overview
+from textalign.review.reopened import ReopenedRows
 from textalign.review.session import Overtaken, Review
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_document
+from textalign.store.revisions import revision_numbers
+from textalign.store.runs import load_run_of
+from textalign.store.verdicts import load_reopened
 from textalign.wording import tr
 
 
@@ -27,20 +31,8 @@ class Confirmed(TextAlignError):
         self.index = index
 
 
-def row_keys(run: AlignmentRun, rows: Iterable[Row]) -> list[Key]:
-    a_id, b_id = run.documents
-    return [key_of(a_id, a, b_id, b) for a, b in (row.pairing for row in rows)]
-
-
 def engine_rows(corpus: Corpus, run: AlignmentRun) -> list[Row]:
     return load_alignment(corpus, run.id).rows()
-
-
-def corrected(rows: Sequence[Row], corrections: Iterable[Step]) -> list[Row]:
-    rows = list(rows)
-    for step in corrections:
-        step.apply_to(rows)
-    return rows
 
 
 class Workbench(Review):
@@ -49,17 +41,32 @@ class Workbench(Review):
     run: AlignmentRun
 
     def __init__(self, corpus: Corpus, run: AlignmentRun, reviewer: str) -> None:
+        with corpus.reading():
+            self._load_run(corpus, run)
+            super().__init__(corpus, run, reviewer, [])
+
+    def _load_run(self, corpus: Corpus, run: AlignmentRun) -> None:
         self.documents = tuple(load_document(corpus, id_) for id_ in run.documents)
         self.engine = engine_rows(corpus, run)
         self.engine_keys = row_keys(run, self.engine)
-        super().__init__(corpus, run, reviewer, [])
+        self._engine_set = frozenset(self.engine_keys)
 
     def _load(self) -> None:
-        super()._load()
+        with self.corpus.reading():
+            present = revision_numbers(self.corpus)
+            if any(present.get(d.id, 0) != d.revision for d in self.documents):
+                self.run = load_run_of(self.corpus, self.run.id, AlignmentRun)
+                self._load_run(self.corpus, self.run)
+            self._revisions = present
+            super()._load()
+            corrections = self.history.corrections()
+            reopened = load_reopened(self.corpus, self.run, self.reviewer).get(self.reviewer, [])
+        self._reopened = ReopenedRows(self.run, reopened)
         self.rows, self.keys = list(self.engine), list(self.engine_keys)
-        for step in self.history.corrections():
+        for step in corrections:
             self._splice(step)
-        self.overview = Overview(self.rows, list(map(self.judgement_of, self.keys)))
+        self.overview = Overview()
+        self._summarise(0, 0, len(self.rows))
 
     def _splice(self, step: Step) -> list[int]:
         """Apply a step to the rows and their keys. Returns the indices of the relinked rows."""
@@ -90,7 +97,47 @@ class Workbench(Review):
     def _summarise(self, start: int, old: int, new: int) -> None:
         """Tell the overview that `old` rows from `start` on have become `new` rows."""
         judgements = list(map(self.judgement_of, self.keys[start : start + new]))
-        self.overview.splice(start, old, self.rows[start : start + new], judgements)
+        rows = self.rows[start : start + new]
+        self.overview.splice(start, old, rows, judgements, self._reopened.among(rows))
+
+    def reopened(self, index: int) -> Reopened | None:
+        """For a row that awaits a verdict again, the one that it had before its words changed.
+
+        Its `seen` texts are in the order A, B.
+        """
+        return None if self.judgement(index).verdict else self._reopened.of(self.rows[index])
+
+    def edit_text(self, index: int, side: SideIndex, sentence: Span, words: str) -> Step:
+        """Give one of a row's sentences other words, in the document and so in all its runs.
+
+        The reviewer sees the new words, and keeps their own verdict on this row. All other
+        verdicts on the sentence are reopened.
+        """
+        document, words = self.documents[side], words.strip()
+        if not words:
+            raise TextAlignError(tr("A sentence cannot be left empty."))
+        if words == sentence.of(document.text):
+            raise TextAlignError(tr("The sentence is as it was."))
+        if any(character == "\0" or "\ud800" <= character <= "\udfff" for character in words):
+            raise TextAlignError(tr("The sentence holds something that is not a character."))
+        key, shown = self.keys[index], self._revisions
+        rewrite = Rewrite(document.id, sentence, sentence.of(document.text), words)
+        with self.corpus.writing():
+            self.refresh()
+            self._require_texts(shown, [key])
+            own = self.judgement_of(key)
+            if not (change := self._rewrite(rewrite)):
+                raise Overtaken
+            key = change.key(key)
+            now = self._stored_judgements().get(key, UNJUDGED)
+            step = Step(
+                "edit_text",
+                index,
+                changes=[Change(key, now, own)] if own not in (now, UNJUDGED) else [],
+                rewrite=rewrite._replace(span=change.span(sentence)),
+            )
+            stamp = self._store(step)
+        return self._show(step, stamp)
 
     def partner(self, index: int) -> int | None:
         """The index of the other row of moved text. None if this row is not one."""
@@ -102,10 +149,6 @@ class Workbench(Review):
             raise Overtaken
         self._check(step)
         return step
-
-    @cached_property
-    def _engine_set(self) -> frozenset[Key]:
-        return frozenset(self.engine_keys)
 
     def is_handmade(self, index: int) -> bool:
         """Whether the reviewer, and not an engine, put this row together."""
@@ -138,7 +181,10 @@ class Workbench(Review):
             added=[self._with_engine_scores(row) for row in step.added],
             relinked=[(row, self._with_engine_scores(new)) for row, new in step.relinked],
         )
-        return self.take(step._replace(changes=self._implied(step, inspected)))
+        changes = implied_changes(
+            self.run, self.engine, self.rows, step, self.judgement_of, inspected=inspected
+        )
+        return self.take(step._replace(changes=changes))
 
     def _check(self, step: Step) -> None:
         """Refuse a step that was made for other rows than these, or moves a confirmed one."""
@@ -152,7 +198,8 @@ class Workbench(Review):
         if step.action == "group":
             return
         staying = set(row_keys(self.run, step.added))
-        for index in range(step.position, step.position + len(step.removed)):
+        elsewhere = [self.index_of(row) or 0 for row, _ in step.relinked]
+        for index in (*range(step.position, step.position + len(step.removed)), *elsewhere):
             judgement = self.judgement(index)
             confirmed = judgement.verdict == "correct" and judgement.inspected
             if step.action == "realign":
@@ -160,61 +207,10 @@ class Workbench(Review):
             if confirmed and self.keys[index] not in staying:
                 raise Confirmed(index)
 
-    def _engine_rows_under(self, row: Row) -> list[int]:
-        found = (locate(self.engine, side, row[side][0].start) for side in SIDES if row[side])
-        return [index for index in found if index < len(self.engine)]
-
     def _with_engine_scores(self, row: Row) -> Row:
         """A row that is put back as the engine had it gets its scores back."""
-        for index in self._engine_rows_under(row):
-            engine = self.engine[index]
+        for engine in engine_rows_under(self.engine, row):
             same = (engine.extent, engine.partner) == (row.extent, row.partner)
             if same and row.confidence is None:
                 return row._replace(similarity=engine.similarity, confidence=engine.confidence)
         return row
-
-    def _implied(self, step: Step, inspected: bool) -> list[Change]:
-        removed = set(self.keys[step.position : step.position + len(step.removed)])
-        removed.update(row_keys(self.run, (row for row, _ in step.relinked)))
-        rows = (*step.removed, *step.added, *(row for row, _ in step.relinked))
-        touched = {i for row in rows for i in self._engine_rows_under(row)}
-        changes = []
-        # The two rows of moved text have one key.
-        for key, index in {self.engine_keys[i]: i for i in sorted(touched)}.items():
-            before = self.judgement_of(key)
-            newly_corrected = inspected and key in removed and not before.inspected
-            if not newly_corrected and (before.basis != "correction" or not before.verdict):
-                continue
-            verdict = _fate(self.engine[index], self._after(step, self.engine[index]))
-            if verdict != before.verdict and (verdict or before.basis == "correction"):
-                changes.append(Change(key, before, before.revised(verdict, "correction")))
-        return changes
-
-    def _after(self, step: Step, row: Row) -> list[Row]:
-        """The rows that will hold `row`'s text after the step, with some others around them."""
-        ends = [
-            locate(self.rows, side, offset)
-            for side in SIDES
-            if row[side]
-            for offset in (row[side][0].start, row[side][-1].end - 1)
-        ]
-        stop = step.position + len(step.removed)
-        low, high = min(ends), max(ends) + 1
-        rows = [
-            *self.rows[low : min(step.position, high)],
-            *step.added,
-            *self.rows[max(stop, low) : high],
-        ]
-        relinked = dict(step.relinked)
-        return [relinked.get(row, row) for row in rows]
-
-
-def _fate(engine: Row, rows: Sequence[Row]) -> Verdict | None:
-    """Coarse if the row was only split into pairs, None if it stands, and otherwise wrong."""
-    parts = [row for row in rows if row.overlaps(engine)]
-    whole = Row(sum((row.a for row in parts), ()), sum((row.b for row in parts), ()))
-    if whole.extent != engine.extent:
-        return "wrong"
-    if len(parts) == 1:
-        return None if parts[0].partner == engine.partner else "wrong"
-    return "coarse" if all(row.a and row.b for row in parts) else "wrong"

@@ -124,24 +124,44 @@ class History:
 
 
 def review_stamp(corpus: Corpus, reviewer: str) -> tuple[object, ...]:
-    """Changes with every step of the reviewer's, in any run, since runs share verdicts."""
+    """Changes with every step of the reviewer's, in any run, and with every change to a text."""
     return corpus.read(
-        "SELECT count(*), total(revision) FROM reviews WHERE reviewer = ? AND revision", [reviewer]
+        "SELECT count(*), total(revision), (SELECT count(*) FROM revisions) FROM reviews"
+        " WHERE reviewer = ? AND revision",
+        [reviewer],
     )[0]
+
+
+def work_stamp(corpus: Corpus) -> tuple[object, ...]:
+    """Changes with anyone's step, with every change to a text, and when a run comes or goes."""
+    return corpus.read(
+        "SELECT total(revision), (SELECT count(*) FROM revisions),"
+        " (SELECT group_concat(id) FROM runs) FROM reviews"
+    )[0]
+
+
+def reviewers_of(corpus: Corpus, run_id: int) -> list[str]:
+    """Those who have opened the run."""
+    found = corpus.read("SELECT reviewer FROM reviews WHERE run_id = ? ORDER BY 1", [run_id])
+    return [name for (name,) in found]
 
 
 def corrections_by_reviewer(corpus: Corpus, run_id: int) -> dict[str, list[Step]]:
     """The standing corrections of those who have made any."""
-    names = corpus.read("SELECT reviewer FROM reviews WHERE run_id = ? ORDER BY 1", [run_id])
-    return {
-        name: steps for (name,) in names if (steps := History(corpus, run_id, name).corrections())
-    }
+    names = reviewers_of(corpus, run_id)
+    return {name: steps for name in names if (steps := History(corpus, run_id, name).corrections())}
 
 
 def load_sample(corpus: Corpus, run_id: int) -> list[int]:
     """Positions among the engine's rows."""
     found = corpus.read("SELECT position FROM samples WHERE run_id = ? ORDER BY 1", [run_id])
     return [position for (position,) in found]
+
+
+def replace_sample(corpus: Corpus, run_id: int, positions: Iterable[int]) -> None:
+    with corpus.writing() as db:
+        db.execute("DELETE FROM samples WHERE run_id = ?", [run_id])
+        extend_sample(corpus, run_id, positions)
 
 
 def extend_sample(corpus: Corpus, run_id: int, positions: Iterable[int]) -> None:

@@ -130,6 +130,13 @@ SET place = json_replace(place, '$.order', CASE json_extract(place, '$.order')
     WHEN 'in order' THEN 'reading'
     WHEN 'least sure first' THEN 'least_sure'
     ELSE json_extract(place, '$.order') END);
+UPDATE reviews
+SET place = json_set(place, '$.view', json_object(
+    'sort', json_extract(place, '$.view.Sort'),
+    'copies', json_extract(place, '$.view."Near-copies"'),
+    'different', json_extract(place, '$.view.Different'),
+    'where', json_extract(place, '$.view.Where')))
+WHERE json_extract(place, '$.view') IS NOT NULL;
 
 CREATE TABLE reopened (
     a_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
