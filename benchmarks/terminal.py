@@ -26,7 +26,9 @@ class Terminal:
             stdin=self._inner,
             stdout=self._inner,
             stderr=self._inner,
-            env=os.environ | {"TERM": "xterm-256color"} | environment,
+            env=os.environ
+            | {"TERM": "xterm-256color", "TEXTALIGN_SETTINGS": os.devnull}
+            | environment,
         )
 
     def _read_once(self, seconds: float) -> bool:

@@ -12,19 +12,20 @@ from rich.style import Style
 from textual.strip import Strip
 
 from textalign.store.corpus import Corpus
-from textalign_tui.app import TextAlignApp
+from textalign_tui.alignment.screen import AlignmentScreen
 from textalign_tui.example import copy_example
-from textalign_tui.screens.alignment import AlignmentScreen
+from textalign_tui.library.screen import LibraryScreen
+from textalign_tui.shell.app import TextAlignApp
 
 COLUMNS, LINES = 104, 18
 CELL, LINE = 8, 19
 
 
 async def screen_lines(corpus: Corpus) -> list[Strip]:
-    app = TextAlignApp(corpus)
+    app = TextAlignApp(corpus, LibraryScreen)
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         await pilot.press("enter", *"y" * 12, "j", "y", "y")
-        while not (isinstance(app.screen, AlignmentScreen) and any(app.screen.columns.word_marks)):
+        while not (isinstance(app.screen, AlignmentScreen) and any(app.screen.table.word_marks)):
             await pilot.pause(0.1)
         await pilot.pause()
         return app.screen._compositor.render_strips()

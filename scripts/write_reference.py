@@ -1,49 +1,46 @@
 """Write docs/keys.md and docs/commands.md from the program itself."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from textalign_tui.cli import main
 from textalign_tui.cli.common import COMMANDS
-from textalign_tui.keys import documented
-from textalign_tui.screens.correcting import CorrectingScreen
-from textalign_tui.screens.importing import ImportScreen
-from textalign_tui.screens.library import LibraryScreen
-from textalign_tui.screens.matches import MatchesScreen
-from textalign_tui.screens.network import NetworkScreen
-from textalign_tui.screens.page import Page
-from textalign_tui.screens.pair import PairScreen
-from textalign_tui.screens.reader import ReaderScreen
-from textalign_tui.screens.reviewing import ReviewPage
+from textalign_tui.library.features import load
+from textalign_tui.shell.keys import Keymap, Shortcut, shortcuts_in
+from textalign_tui.shell.page import COMMON_KEYS
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Written by scripts/write_reference.py. -->\n"
 SCREENS = {
-    "Everywhere": Page,
-    "Library": LibraryScreen,
-    "Import": ImportScreen,
-    "Reviewing rows and matches": ReviewPage,
-    "Alignment": CorrectingScreen,
-    "Matches": MatchesScreen,
-    "Word alignment": PairScreen,
-    "Network": NetworkScreen,
-    "A document": ReaderScreen,
+    "Library": "library.screen:LibraryScreen",
+    "A document": "library.reader:ReaderScreen",
+    "Import": "importing.screen:ImportScreen",
+    "Alignment": "alignment.screen:AlignmentScreen",
+    "Matches": "matches.screen:MatchesScreen",
+    "Network": "matches.network:NetworkScreen",
+    "Word alignment": "comparing.screen:PairScreen",
 }
 
 
+def _table(title: str, keymap: Keymap, leaving_out: Sequence[Shortcut] = ()) -> str:
+    lines = [f"## {title}\n", "| Task | Keys | Action |", "|---|---|---|"]
+    for task, shortcuts in keymap.items():
+        for number, shortcut in enumerate(s for s in shortcuts if s not in leaving_out):
+            names = " ".join(f"`{name}`" for name in shortcut.keys.split())
+            lines.append(f"| {task * (number == 0)} | {names} | {shortcut.description} |")
+    return "\n".join(lines) + "\n"
+
+
 def keys() -> str:
-    parts = [
-        "# Keys\n\nCtrl+P finds any action by name, and Ctrl+Q quits. In a dialog, up and down"
-    ]
-    parts[0] += " choose a field,\nleft and right change a choice, and Enter goes ahead.\n"
-    general = []
-    for title, screen in SCREENS.items():
-        own = [binding for binding in documented(screen) if binding not in general]
-        general += own * (screen in (Page, ReviewPage))
-        rows = "".join(f"| `{'` `'.join(str(b.id).split())}` | {b.tooltip} |\n" for b in own)
-        parts.append(f"## {title}\n\n| Keys | Action |\n|---|---|\n{rows}")
-    return "\n".join([*parts, NOTICE])
+    opening = (
+        "# Keys\n\nIn a dialog, up and down choose a field, left and right change a choice, Space"
+        " lists the choices, and Enter\ngoes ahead.\n"
+    )
+    common = shortcuts_in(COMMON_KEYS)
+    pages = [_table(title, load(name).keymap(), common) for title, name in SCREENS.items()]
+    return "\n".join([opening, _table("Everywhere", COMMON_KEYS), *pages, NOTICE])
 
 
 def commands() -> str:

@@ -2,9 +2,14 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from time import monotonic
 
 from textalign.store.corpus import Corpus
-from textalign_tui.app import TextAlignApp
+from textalign_tui.library.screen import LibraryScreen
+from textalign_tui.shell.app import TextAlignApp
+
+PATIENCE = 180
+"""Seconds: enough for a slow machine to compile the kernels."""
 
 
 class Driver:
@@ -23,21 +28,22 @@ class Driver:
         """Press keys, and wait for any job that they start."""
         for key in keys:
             await self.pilot.press(key)
-            await self.until(lambda: not self.app.jobs)
+            await self.until(lambda: not self.app.jobs or self.app.return_code)
         await self.pilot.pause()
 
     async def type(self, text):
         await self.pilot.press(*text)
 
     async def until(self, condition):
-        async with asyncio.timeout(180):
-            while not condition():
-                await asyncio.sleep(0.02)
+        deadline = monotonic() + PATIENCE
+        while not condition():
+            assert monotonic() < deadline, f"It never happened. The screen:\n{self.text}"
+            await asyncio.sleep(0.02)
 
 
 @asynccontextmanager
 async def driving(path, size=(80, 24), **options):
     with Corpus(path, create=True, patience=0.02) as corpus:
-        async with TextAlignApp(corpus, **options).run_test(size=size) as pilot:
+        async with TextAlignApp(corpus, LibraryScreen, **options).run_test(size=size) as pilot:
             await pilot.pause()
             yield Driver(pilot)

@@ -47,15 +47,15 @@ async def test_pinning(bench):
 async def test_finding_rows(bench):
     async with driving(bench.corpus.path) as app:
         await app.press("enter", "o")
-        assert app.page.index == 5
+        assert app.page.cursor.index == 5
         await app.press("n")
-        assert app.page.index == 2
+        assert app.page.cursor.index == 2
         await app.press("o", "N")
-        assert app.page.index == 5
+        assert app.page.cursor.index == 5
         await app.press("/", "傘", "enter")
-        assert app.page.index == 1
+        assert app.page.cursor.index == 1
         await app.press(":", "５", "enter", "t", "[", "b", "]", "enter")
-        assert app.page.index == 4 and "Note: [b]" in app.text
+        assert app.page.cursor.index == 4 and "Note: [b]" in app.text
         await app.press("f", "right", "right", "enter")
         assert "駅へ走った" in app.text and "雨が降った" not in app.text
         await app.press("M")
@@ -91,7 +91,7 @@ async def test_keys_wait_visibly_for_another_jobs_commit_and_none_is_lost(bench)
                 app.app.post_message(events.Key(key, key))
             await app.until(lambda: "Waiting for another job" in app.text)
             assert "✓" not in app.text
-        await app.until(lambda: app.page.index == 4)
+        await app.until(lambda: app.page.cursor.index == 4)
     bench.refresh()
     assert verdicts(bench) == ["correct", "wrong", None, "correct", None, None]
 
@@ -100,7 +100,7 @@ async def test_another_windows_work_appears_and_the_cursor_keeps_its_row(bench):
     async with driving(bench.corpus.path) as app:
         await app.press("enter", "end")
         bench.correct(edits.merge(bench.rows, 0))
-        await app.until(lambda: app.page.index == 4)
+        await app.until(lambda: app.page.cursor.index == 4)
         assert shapes(app.page.bench)[0] == (2, 2)
 
 
@@ -117,7 +117,7 @@ async def test_the_screen_answers_during_a_job_and_escape_cancels_it(bench):
             app.app.start_job("Working", endless, print)
             await app.until(lambda: "25% Working hard" in app.text)
             await app.type("y")
-            assert app.page.index == 1
+            assert app.page.cursor.index == 1
             await app.press("escape")
             assert "Cancelled" in app.text and "judged" in app.text
         finally:
@@ -141,7 +141,7 @@ async def test_a_row_taller_than_the_screen_scrolls_and_any_size_lines_up(corpus
         assert "the row goes on" in app.text
         while "終わり。" not in app.text:
             await app.press("j")
-            assert app.page.index == 0
+            assert app.page.cursor.index == 0
         for width, height in [(20, 6), (61, 15), (200, 60)]:
             await app.pilot.resize_terminal(width, height)
             await app.press("k")
@@ -153,7 +153,7 @@ async def test_mouse_help_palette_and_theme(bench):
         await app.press("enter")
         await app.pilot.click(offset=(40, 3))
         await app.pilot.pause()
-        assert (app.page.index, app.page.columns.selected[0]) == (1, 1)
+        assert (app.page.cursor.index, app.page.cursor.selected[0]) == (1, 1)
         await app.press("T", "?")
         assert not app.app.current_theme.dark and "Mark correct" in app.text
         await app.press("escape", "ctrl+p")
@@ -167,6 +167,6 @@ async def test_mouse_help_palette_and_theme(bench):
 async def test_differing_words_are_marked(bench):
     async with driving(bench.corpus.path) as app:
         await app.press("enter")
-        await app.until(lambda: app.page.columns.word_marks[0])
-        marked = [span.of(bench.documents[0].text) for span, _ in app.page.columns.word_marks[0]]
+        await app.until(lambda: app.page.table.word_marks[0])
+        marked = [span.of(bench.documents[0].text) for span, _ in app.page.table.word_marks[0]]
         assert "降っ" in marked and "雨" not in marked

@@ -37,7 +37,7 @@ async def test_import_align_review_and_export(tmp_path, size):
     assert "二つの山に" in (tmp_path / "c-run1.tsv").read_text("utf-8-sig")
     async with driving(tmp_path / "c.db", size) as app:
         await app.press("enter")
-        assert app.page.index == 2
+        assert app.page.cursor.index == 2
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from textalign.model.spans import Span
-from textalign_tui.wrap import wrap
+from textalign_tui.widgets.wrap import wrap
 
 
 def lines(text, width):

@@ -69,8 +69,9 @@ def test_a_deletion_that_takes_verdicts_asks_first(bench, cli):
 
 
 def test_starting_imports_nothing_heavy():
-    code = "import sys, textalign_tui.app; from textalign_tui.cli import main; "
+    code = "import sys, textalign_tui.shell.app, textalign_tui.library.screen; "
+    code += "from textalign_tui.cli import main; "
     code += "main(['--help'], standalone_mode=False); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "textalign_tui.screens.library" in modules
+    assert "textalign_tui.library.screen" in modules
     assert not {"numpy", "numba", "torch", "gensim", "sqlite_utils", "fugashi"} & set(modules)

@@ -1,9 +1,8 @@
 """The example corpus."""
 
-import shutil
 from pathlib import Path
 
-from textalign.formats.atomic import replacing
+from textalign.operations.opening import copy_corpus
 
 _NAME = "corpus.db.example"
 
@@ -12,5 +11,4 @@ def copy_example(destination: Path) -> None:
     here = Path(__file__).parent
     # The wheel holds it in the package. An editable install finds it at the top of the checkout.
     source = here / _NAME if (here / _NAME).exists() else here.parents[1] / _NAME
-    with source.open("rb") as example, replacing(destination) as file:
-        shutil.copyfileobj(example, file)
+    copy_corpus(source, destination)

@@ -25,7 +25,7 @@ def one_line(text: str) -> str:
 
 
 def aligned_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    """Columns padded to their width on screen. The last is not padded, so put long text there."""
+    """RowTable padded to their width on screen. The last is not padded, so put long text there."""
     from rich.cells import cell_len
 
     lines = [[one_line(str(cell)) for cell in row] for row in (header, *rows)]

@@ -5,16 +5,20 @@ import sys
 
 import click
 
+from textalign.wording import tr
 from textalign_tui.cli.common import Commands
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=tr(
+        "Align lyrics and translations, and check the result.\n\n`textalign-tui CORPUS` opens the"
+        " app."
+    ),
+)
 @click.version_option(package_name="textalign-tui")
 def main() -> None:
-    """Align lyrics and translations, and check the result.
-
-    `textalign-tui CORPUS` opens the app.
-    """
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     # A full collection walks every sentence and imported module, and stops the screen for 0.2 s.
     gc.set_threshold(*gc.get_threshold()[:2], 200)

@@ -6,26 +6,31 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 import click
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Split
 from textalign.progress import Progress
+from textalign.wording import tr
 from textalign_tui.printable import aligned_lines, one_line
-
-if TYPE_CHECKING:
-    from textalign.store.corpus import Corpus
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 COMMANDS = {
-    **dict.fromkeys(["open", "example"], "opening"),
+    "open": "opening",
+    "example": "opening",
     "import": "importing",
-    **dict.fromkeys(["list", "show", "edit", "delete"], "documents"),
-    **dict.fromkeys(["compare", "scan", "find"], "words"),
-    **dict.fromkeys(["align", "report"], "sentences"),
+    "list": "documents",
+    "show": "documents",
+    "edit": "documents",
+    "delete": "documents",
+    "compare": "comparing",
+    "scan": "scanning",
+    "find": "scanning",
+    "align": "aligning",
+    "report": "reporting",
     "export": "exporting",
 }
 """Each command's module, which is imported only when the command is wanted."""
@@ -35,12 +40,12 @@ corpus_argument = click.argument("path", metavar="CORPUS", type=click.Path(path_
 split_option = click.option(
     "--split",
     type=click.Choice(get_args(Split), case_sensitive=False),
-    help="How to split into sentences.  [default: as imported]",
+    help=tr("How to split into sentences.  [default: as imported]"),
 )
 runs_option = click.option(
-    "--run", "runs", metavar="ID", type=int, multiple=True, help="This run. Can be repeated."
+    "--run", "runs", metavar="ID", type=int, multiple=True, help=tr("This run. Can be repeated.")
 )
-reviewer_option = click.option("--reviewer", metavar="NAME", help="Only this reviewer's work.")
+reviewer_option = click.option("--reviewer", metavar="NAME", help=tr("Only this reviewer's work."))
 
 
 def format_option(*more: str) -> Callable[[F], F]:
@@ -77,12 +82,6 @@ class Commands(click.Group):
             raise click.UsageError(one_line(" ".join(error.format_message().split()))) from error
 
 
-def open_corpus(path: Path) -> "Corpus":
-    from textalign.store.corpus import Corpus
-
-    return Corpus(path)
-
-
 def say(message: str) -> None:
     """A message for the person, apart from the results."""
     click.echo(one_line(message), err=True)
@@ -117,8 +116,8 @@ def progress_bar(*, quiet: bool = False) -> Iterator[Progress]:
         transient=True,
         redirect_stdout=False,
     ) as bar:
-        shown: tuple[str, int | None] = ("Starting", None)
-        task = bar.add_task("Starting", total=None)
+        shown: tuple[str, int | None] = (tr("Starting"), None)
+        task = bar.add_task(shown[0], total=None)
 
         def draw(stage: str, done: int, total: int | None) -> None:
             nonlocal shown, task

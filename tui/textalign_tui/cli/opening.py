@@ -1,5 +1,6 @@
 """The commands that open the app and copy the example."""
 
+import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -8,51 +9,67 @@ import click
 
 from textalign.errors import TextAlignError
 from textalign.model.verdicts import DEFAULT_REVIEWER
+from textalign.operations.opening import Corpus
+from textalign.wording import LANGUAGES, set_language, tr
 from textalign_tui.cli.common import corpus_argument, say
+from textalign_tui.shell.settings import Settings
 
 
-@click.command("open")
+@click.command(
+    "open",
+    help=tr("Open CORPUS in the app. The word `open` can be left out."),
+)
 @corpus_argument
 @click.option(
     "--reviewer",
     metavar="NAME",
     default=DEFAULT_REVIEWER,
-    help="Judge under this name, without seeing other reviewers' verdicts.",
+    help=tr("Judge under this name, without seeing other reviewers' verdicts."),
 )
-@click.option("--model", metavar="NAME", help="The model with which to re-align rows.")
+@click.option("--model", metavar="NAME", help=tr("The model with which to re-align rows."))
 def open_(path: Path, reviewer: str, model: str | None) -> None:
-    """Open CORPUS in the app. The word `open` can be left out."""
-    from textalign.store.corpus import Corpus
 
     create = not path.exists()
     with ThreadPoolExecutor() as pool:
         # SQLite looks the file over for damage while Textual is being imported.
         checked = pool.submit(lambda: None if create else Corpus(path).close())
-        from textalign_tui.app import TextAlignApp
+        from textalign_tui.library.screen import LibraryScreen
+        from textalign_tui.shell.app import TextAlignApp
     checked.result()
     if not sys.stdin.isatty():
-        raise TextAlignError(f"{path}: not a command, and the app needs a terminal. See --help.")
+        raise TextAlignError(
+            tr("{path}: not a command, and the app needs a terminal. See --help.", path=path)
+        )
+    usual = Path(click.get_app_dir("textalign-tui"), "settings.json")
+    settings = Settings(Path(os.environ.get("TEXTALIGN_SETTINGS") or usual))
+    if (chosen := settings.get("language", "")) in LANGUAGES and not os.environ.get(
+        "TEXTALIGN_LANG"
+    ):
+        set_language(chosen)
     if create:
         from textalign_tui.example import copy_example
-        from textalign_tui.screens.welcome import EXAMPLE, Welcome
+        from textalign_tui.library.welcome import Welcome
 
         if not (choice := Welcome(path).run()):
             return
-        if choice == EXAMPLE:
+        if choice == "example":
             copy_example(path)
     with Corpus(path, create=create, verify=False, patience=0.02) as corpus:
-        app = TextAlignApp(corpus, reviewer.strip() or DEFAULT_REVIEWER, model)
+        app = TextAlignApp(
+            corpus, LibraryScreen, reviewer.strip() or DEFAULT_REVIEWER, model, settings
+        )
         app.run()
     sys.exit(app.return_code)
 
 
-@click.command()
+@click.command(
+    help=tr("Create CORPUS as a copy of the example: 30 lyrics, and a tale in two translations."),
+)
 @corpus_argument
 def example(path: Path) -> None:
-    """Create CORPUS as a copy of the example: 30 lyrics, and a tale in two translations."""
     from textalign_tui.example import copy_example
 
     if path.exists():
-        raise TextAlignError(f"{path} exists already. Choose another name.")
+        raise TextAlignError(tr("{path} exists already. Choose another name.", path=path))
     copy_example(path)
-    say(f"Created {path}.")
+    say(tr("Created {path}.", path=path))

@@ -1,1 +1,1 @@
-"""The parts that screens are made of."""
+"""Widgets that several features use. They import no feature."""

@@ -7,13 +7,13 @@ from rich.segment import Segment
 from rich.style import Style
 
 from textalign.model.spans import Span
-from textalign_tui.jobs import Job
-from textalign_tui.widgets.sheet import Line, Sheet, fit
-from textalign_tui.wrap import wrap
+from textalign.wording import tr
+from textalign_tui.widgets.line_view import Line, LineView, fit
+from textalign_tui.widgets.wrap import wrap
 
 
-class TitleBar(Sheet):
-    """The title gives way to the figures on its right."""
+class TitleBar(LineView):
+    """A title on the left and figures on the right. The title is cut if both do not fit."""
 
     _title = _figures = ""
 
@@ -28,7 +28,7 @@ class TitleBar(Sheet):
         yield [title, Segment(" " + fit(self._figures, width - room - 2))]
 
 
-class StatusBar(Sheet):
+class StatusBar(LineView):
     """The last message, in full, and below it the running job."""
 
     _message, _is_error, _progress = "", False, ""
@@ -38,8 +38,8 @@ class StatusBar(Sheet):
             self._message, self._is_error = message, error
             self._changed()
 
-    def show_job(self, job: Job | None) -> None:
-        if (progress := job.describe() if job else "") != self._progress:
+    def show_progress(self, progress: str) -> None:
+        if progress != self._progress:
             self._progress = progress
             self._changed()
 
@@ -59,9 +59,11 @@ class StatusBar(Sheet):
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
         for line in self._message_lines(width):
-            ink = self.ink("bad" if self._is_error else "accent")
-            yield [Segment(" " + fit(line, width - 1), ink)]
+            colour = self.colour("bad" if self._is_error else "accent")
+            yield [Segment(" " + fit(line, width - 1), colour)]
         if self._progress:
-            hint = " Esc cancels "
-            progress = Segment(" " + fit(self._progress, width - len(hint) - 1), self.ink("warn"))
-            yield [progress, Segment(hint, self.ink("dim"))]
+            hint = f" {tr('Esc cancels')} "
+            progress = Segment(
+                " " + fit(self._progress, width - cell_len(hint) - 1), self.colour("warn")
+            )
+            yield [progress, Segment(hint, self.colour("dim"))]

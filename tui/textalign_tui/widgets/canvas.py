@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from textalign_tui.printable import one_line
-from textalign_tui.widgets.sheet import Line
+from textalign_tui.widgets.line_view import Line
 
 Point = tuple[float, float]
 """Across and down, each from 0 to 1."""

@@ -7,11 +7,12 @@ from textual import events
 from textual.message import Message
 
 from textalign.model.spans import Span
-from textalign_tui.widgets.sheet import Line, Sheet, fit
-from textalign_tui.wrap import wrap
+from textalign.wording import tr
+from textalign_tui.widgets.line_view import Line, LineView, fit
+from textalign_tui.widgets.wrap import wrap
 
 
-class VirtualList(Sheet, can_focus=True):
+class VirtualList(LineView, can_focus=True):
     """Asks `line(index, width)` only for the items on view."""
 
     class Moved(Message):
@@ -29,11 +30,18 @@ class VirtualList(Sheet, can_focus=True):
         title: str = "",
         id: str | None = None,
     ) -> None:
+        """`empty` is shown when there are no items. It and `title` are `translatable`."""
         super().__init__(id=id)
         self._line, self._header = line, header
         self.empty = empty
-        self.border_title = title
+        self._title = title
+        self.translate()
         self.count = self.cursor = self._top = 0
+
+    def translate(self) -> None:
+        if self._title:
+            self.border_title = tr(self._title)
+        self.redraw()
 
     def set_count(self, count: int) -> None:
         self.count = count
@@ -47,16 +55,17 @@ class VirtualList(Sheet, can_focus=True):
     def step(self, items: int) -> None:
         self.go(self.cursor + items)
 
-    def wheel(self, lines: int) -> None:
+    def scroll_lines(self, lines: int) -> None:
         self.step(lines)
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
         if not self.count:
-            for span in wrap(self.empty, Span(0, len(self.empty)), width - 2):
-                yield [Segment(" " + fit(span.of(self.empty), width - 1), self.ink("dim"))]
+            empty = self.empty and tr(self.empty)
+            for span in wrap(empty, Span(0, len(empty)), width - 2):
+                yield [Segment(" " + fit(span.of(empty), width - 1), self.colour("dim"))]
             return
         if self._header:
-            yield [Segment(" " + self._header(width - 1), self.ink("dim"))]
+            yield [Segment(" " + self._header(width - 1), self.colour("dim"))]
             height -= 1
         margin = min(2, (height - 1) // 2)
         top = min(max(self._top, self.cursor + margin + 1 - height), self.cursor - margin)
@@ -66,9 +75,9 @@ class VirtualList(Sheet, can_focus=True):
             if index != self.cursor:
                 yield [Segment(" "), *line]
             elif self.has_focus:
-                yield self.paper([Segment(">"), *line], "cursor")
+                yield self.highlighted([Segment(">"), *line], "cursor")
             else:
-                yield self.paper([Segment(" "), *line], "stripe")
+                yield self.highlighted([Segment(" "), *line], "stripe")
 
     def on_focus(self) -> None:
         self.go(self.cursor)
@@ -77,7 +86,12 @@ class VirtualList(Sheet, can_focus=True):
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if not (
+            offset and bool(self._header) <= offset.y < self.count - self._top + bool(self._header)
+        ):
+            return
         if event.chain > 1:
             self.post_message(self.Chosen())
-        elif (offset := event.get_content_offset(self)) and offset.y >= bool(self._header):
+        else:
             self.go(self._top + offset.y - bool(self._header))

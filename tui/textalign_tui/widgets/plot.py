@@ -6,15 +6,16 @@ from itertools import pairwise
 from rich.style import Style
 from textual.color import Color
 
-from textalign_tui.background import Latest
+from textalign.wording import tr
 from textalign_tui.widgets.canvas import Canvas, Point
-from textalign_tui.widgets.sheet import Line, Sheet
+from textalign_tui.widgets.latest_task import LatestTask
+from textalign_tui.widgets.line_view import Line, LineView
 
 Cells = Sequence[tuple[int, int]]
 Grid = list[list[float]]
 
 
-class PathPlot(Sheet):
+class PathPlot(LineView):
     """A runs down and B across. `thin` is the global path; `thick` are the local ones."""
 
     def __init__(
@@ -27,9 +28,12 @@ class PathPlot(Sheet):
         super().__init__(classes="pane")
         self._shape, self._thin, self._thick, self._reduce = shape, thin, thick, grid
         self._grid: Grid = []
-        self._reducing = Latest(self)
+        self._reducing = LatestTask(self)
         self._cursor = (0, 0)
-        self.border_title = "A↓ B→" + "  ⣿ local ⢄ global" * bool(thick)
+        self.translate()
+
+    def translate(self) -> None:
+        self.border_title = tr("A↓ B→  ⣿ local ⢄ global") if self._thick else "A↓ B→"
 
     def point_at(self, cell: tuple[int, int]) -> None:
         self._cursor = cell
@@ -52,8 +56,8 @@ class PathPlot(Sheet):
         canvas = Canvas(width, height)
         if grid := self._grid:
             _, paper = self.background_colors
-            ink = Color.parse(self.app.theme_variables["primary"])
-            shades = [Style(bgcolor=paper.blend(ink, step / 16).rich_color) for step in range(9)]
+            colour = Color.parse(self.app.theme_variables["primary"])
+            shades = [Style(bgcolor=paper.blend(colour, step / 16).rich_color) for step in range(9)]
             for y in range(height):
                 row = grid[y * len(grid) // height]
                 for x in range(width):
@@ -62,6 +66,6 @@ class PathPlot(Sheet):
             # A book's path has far more cells than the screen has dots.
             points = [self._point(cell) for cell in (*path[:: len(path) // 500 + 1], *path[-1:])]
             for start, end in pairwise(points):
-                canvas.line(start, end, self.ink("warn") if thick else Style(), thick=thick)
+                canvas.line(start, end, self.colour("warn") if thick else Style(), thick=thick)
         canvas.write(*canvas.cell(self._point(self._cursor)), "@", Style(bold=True, reverse=True))
         return canvas.lines()

@@ -1,0 +1,27 @@
+"""What a user can choose in each operation. Quick to import, as `--help` needs."""
+
+from textalign.formats.writers import FORMATS
+from textalign.sentences.options import DISTANCES, METHODS, AlignOptions
+from textalign.text.fields import condition
+from textalign.words.arranging import RANKINGS, Copies, Ranking
+from textalign.words.options import GAPS, ScanOptions, ScoringOptions
+
+__all__ = [
+    "DISTANCES",
+    "FORMATS",
+    "GAPS",
+    "METHODS",
+    "RANKINGS",
+    "AlignOptions",
+    "Copies",
+    "Ranking",
+    "ScanOptions",
+    "ScoringOptions",
+    "condition",
+    "conditions",
+]
+
+
+def conditions(text: str) -> tuple[tuple[str, str], ...]:
+    """Fields and values from `artist=name; book=title`."""
+    return tuple(condition(part) for part in text.split(";") if part.strip())

@@ -1,0 +1,1 @@
+"""Aligning the sentences of two texts, and judging and correcting the rows."""

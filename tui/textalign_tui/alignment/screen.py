@@ -1,0 +1,138 @@
+"""The alignment screen: reading, judging and correcting the rows of a sentence run."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from textalign.model.runs import AlignmentRun
+from textalign.operations.aligning import UNRELATED
+from textalign.operations.correcting import Workbench
+from textalign.operations.opening import Corpus
+from textalign.operations.reviewing import Bookmark
+from textalign.wording import tr, translatable
+from textalign_tui.alignment.correcting import Correcting
+from textalign_tui.alignment.cursor import RowCursor
+from textalign_tui.alignment.minimap import Minimap
+from textalign_tui.alignment.plot import PlotScreen
+from textalign_tui.alignment.routes import KIND_NAMES, ORDER_NAMES, Routes
+from textalign_tui.alignment.table import RowTable
+from textalign_tui.alignment.word_links import WordLinks
+from textalign_tui.reviewing.cursor import review_figures, show_note
+from textalign_tui.reviewing.judging import Judging
+from textalign_tui.reviewing.searching import Searching
+from textalign_tui.shell.keys import Shortcut
+from textalign_tui.shell.page import Page
+
+
+class AlignmentScreen(Page):
+    PARTS: ClassVar = (Judging, Correcting, Routes, Searching)
+    KEYS: ClassVar = {
+        translatable("View"): [
+            Shortcut(
+                "w enter",
+                "words",
+                translatable("Open the row's word table"),
+                translatable("words"),
+                minor=True,
+            ),
+            Shortcut("P", "plot", translatable("Plot the path of the whole alignment")),
+        ]
+    }
+    LEGEND: ClassVar = [
+        translatable(
+            "n:m counts a row's sentences, sim is their similarity, and sure is the probability"
+            " that the row is right."
+        ),
+        translatable("✓ correct, ~ coarse, ✗ wrong, ? unsure, b accepted in bulk, * has a note."),
+        translatable(
+            "In the current row, underlined words correspond but differ, and bold words have no"
+            " partner."
+        ),
+        translatable(
+            "The strip on the right is the whole book: the fuller it is, the less sure the rows."
+        ),
+    ]
+
+    def __init__(self, corpus: Corpus, run: AlignmentRun, reviewer: str) -> None:
+        super().__init__()
+        self.bench = Workbench(corpus, run, reviewer)
+        self.cursor = cursor = RowCursor(self.bench, self.say, self._redraw)
+        self.table = RowTable(cursor)
+        self._minimap = Minimap(cursor)
+        self._links = WordLinks(cursor, self.table)
+        self._judging = Judging(self, cursor)
+        self.parts = [
+            self._judging,
+            Correcting(self, cursor),
+            Routes(self, cursor),
+            Searching(self, cursor),
+        ]
+        self._bookmark = Bookmark(self.bench)
+        cursor.route.resume(self._bookmark.place)
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.table, self._minimap)
+
+    def on_mount(self) -> None:
+        self.table.focus()
+        self.cursor.go(self._bookmark.place.get("row", 0))
+        if not self.bench.run.summary.get("corresponds", True):
+            self.say(tr(UNRELATED), error=True)
+
+    def _redraw(self) -> None:
+        if self.bench.rows:
+            self._links.follow()
+        self.table.follow()
+        self._minimap.redraw()
+        self.show_heading()
+        show_note(self, self.cursor)
+
+    def show_heading(self) -> None:
+        bench, route = self.bench, self.cursor.route
+        total = len(bench.rows)
+        done = total - bench.overview.count(None)
+        if route.is_chosen:
+            chosen = route.chosen_tally()
+            done, total = chosen.inspected, chosen.total
+        mode = tr(ORDER_NAMES[route.order])
+        if route.kind:
+            mode = tr("{order}, only {kind}", order=mode, kind=tr(KIND_NAMES[route.kind]))
+        figures = review_figures(bench, done, total, bench.overview.count)
+        self.heading.show(f"{bench.run.name}  {bench.run.engine}", f"[{mode}] {figures}")
+
+    def save_place(self) -> None:
+        self._bookmark.save({"row": self.cursor.position, **self.cursor.route.place()})
+
+    def catch_up(self) -> None:
+        self.cursor.catch_up()
+
+    def on_row_table_pointed(self, event: RowTable.Pointed) -> None:
+        if 0 <= event.index < len(self.bench.rows):
+            row, sentence = self.bench.rows[event.index], event.sentence
+            self.cursor.go(
+                event.index, sentence if sentence and sentence[1] in row[sentence[0]] else None
+            )
+
+    def action_move(self, items: int) -> None:
+        if self.bench.rows and not (abs(items) == 1 and self.table.scroll_within(items)):
+            self.cursor.go(self.cursor.neighbour(items))
+
+    def action_turn(self, direction: int) -> None:
+        if not self.table.scroll_within(direction):
+            self.action_move(direction * max(self.table.size.height // 4, 2))
+
+    def action_clear(self) -> None:
+        """If a confirmed row has just stopped a correction, it is that row's verdict that goes."""
+        if (index := self.cursor.in_the_way) is None:
+            self._judging.action_clear()
+        else:
+            self.bench.judge(index, None)
+            self.cursor.go(self.cursor.index, self.cursor.selected)
+            self.say(tr("Cleared the verdict of row {number}.", number=index + 1))
+
+    def action_words(self) -> None:
+        self._links.open_table(self)
+
+    async def action_plot(self) -> None:
+        await self.shell.ask(PlotScreen(self.bench, self.cursor.index), self.cursor.go)

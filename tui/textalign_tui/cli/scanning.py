@@ -1,0 +1,139 @@
+"""The scan and find commands."""
+
+import sys
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from textalign.operations.browsing import document_ids, find_document, listings, load_documents
+from textalign.operations.opening import Corpus
+from textalign.operations.options import RANKINGS, Copies, Ranking, ScanOptions
+from textalign.operations.ranking import arrange, load_matches, matched_listings
+from textalign.wording import tr
+from textalign_tui.cli.common import corpus_argument, format_option, progress_bar, say
+from textalign_tui.cli.match_output import (
+    describe_scan,
+    print_matches,
+    print_partners,
+)
+from textalign_tui.cli.word_options import (
+    choice,
+    figure_writer,
+    given,
+    refuse_beside_run,
+    scope_option,
+    scoring_options,
+    svg_option,
+    top_option,
+    where_option,
+)
+
+
+@click.command(
+    help=tr("Rank all pairs of documents by the passages that they share."),
+)
+@corpus_argument
+@scope_option
+@click.option("--against", metavar="COLLECTION", help=tr("Only pairs with one document of this."))
+@where_option
+@click.option(
+    "--different",
+    multiple=True,
+    metavar="FIELD",
+    help=tr("Only pairs that differ in this, such as artist."),
+)
+@scoring_options
+@click.option(
+    "--sort",
+    type=choice(*RANKINGS),
+    default="score",
+    show_default=True,
+    help=tr("difference is local − global."),
+)
+@click.option(
+    "--copies",
+    type=choice(*get_args(Copies)),
+    default="show",
+    show_default=True,
+    help=tr("What to do with near-copies."),
+)
+@top_option(100)
+@click.option("--run", "run_id", type=int, metavar="ID", help=tr("Show a stored scan again."))
+@click.option("--partners", metavar="DOC", help=tr("Print this document's best partners instead."))
+@click.option("--scheduler", metavar="ADDRESS", help=tr("Work on this Dask cluster."))
+@svg_option
+@format_option()
+def scan(
+    path: Path,
+    where: tuple[tuple[str, str], ...],
+    different: tuple[str, ...],
+    sort: Ranking,
+    copies: Copies,
+    top: int,
+    run_id: int | None,
+    partners: str | None,
+    svg: Path | None,
+    format_: str,
+    **settings: Any,
+) -> None:
+    from textalign.operations.drawing import build_network, network_svg
+    from textalign.operations.scanning import finished_scan, scan_corpus
+    from textalign.operations.word_inputs import require_fields
+
+    kept = max(top, ScanOptions.top)
+    options = ScanOptions(where=where, different=different, top=kept, **given(settings))
+    with Corpus(path) as corpus:
+        subject = None if partners is None else find_document(corpus, partners)
+        with figure_writer(svg, path) as draw:
+            if run_id is None:
+                with progress_bar() as progress:
+                    run = scan_corpus(corpus, options, progress)
+            else:
+                refuse_beside_run(settings)
+                run = finished_scan(corpus, run_id)
+                require_fields(listings(corpus, document_ids(corpus)), options)
+            matches = load_matches(corpus, run.id)
+            metadata = {id_: d.metadata for id_, d in matched_listings(corpus, matches).items()}
+            matches = arrange(
+                matches,
+                metadata,
+                sort=sort,
+                copies=copies,
+                where=where,
+                different=different,
+                kept=run.settings["top"],
+            )[:top]
+            ids = {id_ for match in matches for id_ in (match.a_id, match.b_id)}
+            documents = {document.id: document for document in load_documents(corpus, list(ids))}
+            if draw:
+                labels = {id_: document.label for id_, document in documents.items()}
+                draw(network_svg(build_network(matches, top), labels))
+        say(describe_scan(run))
+        if subject:
+            print_partners(corpus, run, subject, format_)
+        else:
+            print_matches(matches, documents, format_)
+
+
+@click.command(
+    help=tr("Rank the documents' passages against TEXT. With - it is read from standard input."),
+)
+@corpus_argument
+@click.argument("text")
+@scope_option
+@where_option
+@scoring_options
+@top_option(20)
+@format_option()
+def find(path: Path, text: str, top: int, format_: str, **settings: Any) -> None:
+    from textalign.operations.comparing import find_passages
+    from textalign.operations.files import text_of
+
+    options = ScanOptions(top=top, **given(settings))
+    if text == "-":
+        text = text_of(sys.stdin.buffer.read())
+    with Corpus(path) as corpus, progress_bar() as progress:
+        matches = find_passages(corpus, text, options, progress).matches
+        documents = load_documents(corpus, [match.b_id for match in matches])
+    print_matches(matches, {document.id: document for document in documents}, format_)

@@ -1,0 +1,1 @@
+"""Dialogs that several features use. They import no feature."""

@@ -1,0 +1,1 @@
+"""Writing reviewed pairs to a file."""

@@ -1,0 +1,1 @@
+"""Choosing files and importing them."""

@@ -1,0 +1,69 @@
+"""The features that the Library starts. Each is imported on first use, to keep start-up quick."""
+
+from importlib import import_module
+from typing import Any
+
+from textalign.model.runs import AlignmentRun, Run, ScanRun
+from textalign.wording import translatable
+from textalign_tui.shell.keys import Shortcut
+
+
+def _start(
+    keys: str, function: str, description: str, footer: str = "", minor: bool = False
+) -> Shortcut:
+    """`function` is `module:name` within the app, and is awaited with a page and a `Selection`."""
+    return Shortcut(keys, f"start({function!r})", description, footer, minor)
+
+
+FEATURES = [
+    _start(
+        "i", "importing.screen:start_import", translatable("Import files"), translatable("import")
+    ),
+    _start(
+        "a",
+        "alignment.dialog:ask_align",
+        translatable("Align the sentences of two documents"),
+        translatable("align"),
+    ),
+    _start(
+        "s",
+        "matches.dialog:ask_scan",
+        translatable("Scan for shared passages"),
+        translatable("scan"),
+    ),
+    _start(
+        "c",
+        "comparing.dialog:ask_compare",
+        translatable("Compare the words of two documents"),
+        translatable("compare"),
+        minor=True,
+    ),
+    _start(
+        "f",
+        "matches.finding:ask_find",
+        translatable("Find passages like a text that you type"),
+        translatable("find"),
+        minor=True,
+    ),
+    _start(
+        "e", "exporting.dialog:start_export", translatable("Export pairs"), translatable("export")
+    ),
+    _start(
+        "r",
+        "report.screen:open_report",
+        translatable("Open the Report"),
+        translatable("report"),
+        minor=True,
+    ),
+]
+
+RUN_SCREENS: dict[type[Run], str] = {
+    AlignmentRun: "alignment.screen:AlignmentScreen",
+    ScanRun: "matches.screen:MatchesScreen",
+}
+"""The page that opens each type of run. It is called with the corpus, the run and the reviewer."""
+
+
+def load(name: str) -> Any:
+    module, _, attribute = name.partition(":")
+    return getattr(import_module(f"textalign_tui.{module}"), attribute)

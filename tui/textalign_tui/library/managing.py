@@ -1,0 +1,88 @@
+"""The Library's dialogs for renaming, moving and deleting."""
+
+from textalign.errors import TextAlignError
+from textalign.model.runs import Run
+from textalign.operations.browsing import distinct_labels
+from textalign.operations.managing import edit_documents, lost_with_documents, lost_with_runs
+from textalign.operations.options import condition
+from textalign.operations.organising import delete, rename_runs
+from textalign.wording import tr, trn
+from textalign_tui.dialogs.form import Field, Form, Values, prompt
+from textalign_tui.library.documents import DocumentList
+from textalign_tui.shell.page import Page
+
+
+def _chosen(page: Page, documents: DocumentList) -> list[int]:
+    ids = documents.current_ids()
+    if not ids or page.focused is not documents:
+        raise TextAlignError(tr("Nothing is under the cursor."))
+    return ids
+
+
+async def ask_edit(page: Page, run: Run | None, documents: DocumentList) -> None:
+    corpus = page.corpus
+    corpus.require_writable()
+    if run:
+
+        def rename(name: str) -> None:
+            rename_runs(corpus, [run.id], name or run.name)
+            page.catch_up()
+
+        await page.shell.ask(prompt(tr("Rename run {id}", id=run.id), tr("Name"), run.name), rename)
+        return
+    ids, listing = _chosen(page, documents), documents.current
+    before = {"collection": documents.collection or ""}
+    if listing:
+        before |= {"title": listing.title, "language": listing.language}
+        before |= {name: str(v) for name, v in listing.metadata.items() if name not in before}
+    labels = {"collection": tr("Collection"), "title": tr("Title"), "language": tr("Language")}
+    fields = [Field(name, labels.get(name, name), value) for name, value in before.items()]
+    # No field of a document's has an empty name.
+    fields.append(Field("", tr("Add a field"), hint=tr("translator=name")))
+
+    def read(values: Values) -> Values:
+        added = values.pop("")
+        changed = {name: value for name, value in values.items() if value != before[name]}
+        return changed | dict([condition(added)] if added else [])
+
+    def save(changes: Values) -> None:
+        edit_documents(corpus, ids, changes)
+        page.catch_up()
+
+    title = trn("Edit {n:,} document", "Edit {n:,} documents", len(ids))
+    if listing:
+        title = tr("Edit document {id}", id=listing.id)
+    await page.shell.ask(Form(title, fields, read), save)
+
+
+async def ask_delete(page: Page, run: Run | None, documents: DocumentList) -> None:
+    corpus = page.corpus
+    corpus.require_writable()
+    ids = [] if run else _chosen(page, documents)
+    lost = lost_with_runs(corpus, [run]) if run else lost_with_documents(corpus, ids)
+    if run:
+        question = tr("Delete run {id}, {name}?", id=run.id, name=run.name)
+    elif listing := documents.current:
+        label = distinct_labels(corpus, [listing])[listing.id]
+        question = tr("Delete {document}, with its runs and matches?", document=label)
+    else:
+        question = trn(
+            "Delete {n:,} document, with its runs and matches?",
+            "Delete these {n:,} documents, with their runs and matches?",
+            len(ids),
+        )
+    lines, fields = [question, tr("It cannot be undone.")], []
+    if lost:
+        # Where work would be lost, a stray Enter is not enough.
+        lines.append(tr("It takes {work} with it.", work=lost))
+        fields.append(Field("sure", tr("Delete"), False))
+
+    def carry_out(values: Values) -> None:
+        if values.get("sure", True):
+            delete(corpus, documents=ids, runs=[run.id] if run else [])
+            page.catch_up()
+            page.say(tr("Deleted."))
+        else:
+            page.say(tr("Nothing was deleted, because the box was not ticked."))
+
+    await page.shell.ask(Form(tr("Delete"), fields, text="\n".join(lines)), carry_out)

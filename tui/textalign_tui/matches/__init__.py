@@ -1,0 +1,1 @@
+"""Scanning for shared passages, and reading and judging what was found."""

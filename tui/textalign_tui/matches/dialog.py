@@ -1,0 +1,54 @@
+"""The dialog that starts a scan."""
+
+from textalign.errors import TextAlignError
+from textalign.operations.browsing import collections
+from textalign.operations.options import ScanOptions, conditions
+from textalign.operations.scanning import scan_corpus
+from textalign.wording import tr
+from textalign_tui.comparing.dialog import read_scoring, scoring_fields
+from textalign_tui.dialogs.form import Field, Form, Values, number
+from textalign_tui.matches.screen import MatchesScreen
+from textalign_tui.shell.page import Page
+from textalign_tui.shell.selection import Selection
+
+
+async def ask_scan(page: Page, selection: Selection) -> None:
+    page.corpus.require_writable()
+    if not (names := {name: name for name in collections(page.corpus)}):
+        raise TextAlignError(tr("There is nothing to scan. Press i to import files."))
+    fields = [
+        Field(
+            "collection",
+            tr("Collection"),
+            selection.collection or "",
+            names | {"": tr("(all documents)")},
+        ),
+        Field("against", tr("Against"), choices={"": tr("(itself)")} | names),
+        Field(
+            "different",
+            tr("Different"),
+            hint=tr("a field in which the two must differ, such as artist"),
+        ),
+        Field("where", tr("Where"), hint=tr("artist=name; book=title")),
+        Field("top", tr("Top"), str(ScanOptions.top)),
+        *scoring_fields(),
+    ]
+
+    def read(values: Values) -> ScanOptions:
+        return ScanOptions(
+            collection=values["collection"] or None,
+            against=values["against"] or None,
+            different=(values["different"],) if values["different"] else (),
+            where=conditions(values["where"]),
+            top=int(number(values, "top", 1, 10**6)),
+            **read_scoring(values),
+        )
+
+    def start(options: ScanOptions) -> None:
+        page.start_opening(
+            tr("Scanning"),
+            lambda corpus, progress: scan_corpus(corpus, options, progress),
+            lambda run: MatchesScreen(page.corpus, run, page.shell.reviewer),
+        )
+
+    await page.shell.ask(Form(tr("Scan for shared passages"), fields, read), start)

@@ -1,0 +1,1 @@
+"""What reviewing rows and reviewing matches share: verdicts, notes, undo and search."""

@@ -1,0 +1,1 @@
+"""The frame around every feature: the app, its jobs, keys, help and settings."""

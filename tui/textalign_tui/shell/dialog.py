@@ -1,0 +1,19 @@
+"""What the app needs to know about a dialog."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.screen import ModalScreen
+
+from textalign.errors import TextAlignError
+
+
+class Dialog(ModalScreen[Any]):
+    """A question shown over a page. It is dismissed with its answer, or with None if cancelled."""
+
+    then: Callable[[Any], object]
+    """What is done with the answer. The app sets it when it opens the dialog."""
+
+    def reopened(self, refusal: TextAlignError) -> "Dialog | None":
+        """A copy with the same answers, if the refusal is about one that the user can change."""
+        return None

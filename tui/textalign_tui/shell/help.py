@@ -1,0 +1,69 @@
+"""The help: a page's keys, grouped by task, and what its signs mean."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from textalign.wording import tr
+from textalign_tui.shell.dialog import Dialog
+from textalign_tui.shell.keys import Keymap, Shortcut
+
+_TWO_COLUMNS = 130
+"""The least width of terminal on which the tasks stand side by side."""
+
+
+class Help(Dialog):
+    BINDINGS: ClassVar = [
+        Shortcut(keys, action, "").binding
+        for keys, action in {
+            "j down": "scroll(1)",
+            "k up": "scroll(-1)",
+            "pagedown ctrl+d space": "scroll(15)",
+            "pageup ctrl+u": "scroll(-15)",
+            "home": "scroll(-999)",
+            "end": "scroll(999)",
+            "? f1 q escape enter": "dismiss",
+        }.items()
+    ]
+
+    def __init__(self, keymap: Keymap, legend: Sequence[str]) -> None:
+        super().__init__()
+        self._keymap, self._legend = keymap, legend
+        self._box = VerticalScroll(classes="dialog", can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        tasks = list(self._keymap.items())
+        columns = [tasks]
+        if self.app.size.width >= _TWO_COLUMNS:
+            sizes = [len(shortcuts) + 2 for _, shortcuts in tasks]
+            half = min(range(len(tasks)), key=lambda at: abs(sum(sizes[:at]) - sum(sizes[at:])))
+            columns = [tasks[:half], tasks[half:]]
+        with self._box:
+            self._box.border_title = tr("Help")
+            self._box.border_subtitle = tr("j k: scroll   Esc: close")
+            with Horizontal():
+                for column in columns:
+                    with Vertical():
+                        for task, shortcuts in column:
+                            yield Static(Content(tr(task)), classes="task")
+                            yield Static(self._table(shortcuts))
+            if self._legend:
+                yield Static(Content(tr("What the signs mean")), classes="task")
+                yield Static(Content("\n".join(map(tr, self._legend))))
+
+    @staticmethod
+    def _table(shortcuts: Sequence[Shortcut]) -> Table:
+        table = Table.grid(padding=(0, 1))
+        table.add_column(width=16, style="bold")
+        for shortcut in shortcuts:
+            table.add_row(Text(shortcut.keys), Text(tr(shortcut.description)))
+        return table
+
+    def action_scroll(self, lines: int) -> None:
+        self._box.scroll_relative(y=lines, animate=False, immediate=True)

@@ -1,0 +1,136 @@
+"""The base of the widgets that draw only the lines on view, however long their content."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import ClassVar
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.strip import Strip
+from textual.widget import Widget
+
+from textalign.model.spans import Span
+from textalign.model.verdicts import Judgement
+from textalign_tui.printable import one_line
+
+Line = list[Segment]
+Mark = tuple[Span, Style]
+
+VERDICT_SIGNS = {None: " ", "correct": "✓", "coarse": "~", "wrong": "✗", "unsure": "?"}
+_COLOURS = {None: "dim", "correct": "good", "coarse": "good", "wrong": "bad", "unsure": "warn"}
+
+
+def fit(text: str, width: int) -> str:
+    """Users' text on one line of exactly `width` cells."""
+    text = one_line(text[: width * 4 + 1])
+    if cell_len(text) > width > 2:
+        text = set_cell_size(text, width - 2) + ".."
+    return set_cell_size(text, max(width, 0))
+
+
+def fit_right(text: str, width: int) -> str:
+    """As `fit`, but against the right edge: for figures and their headers."""
+    return fit(" " * (width - cell_len(text)) + text, width)
+
+
+def fraction(value: float | None) -> str:
+    """`.91`: three cells for a figure between 0 and 1."""
+    return "   " if value is None else f"{max(value, 0):.2f}".lstrip("0")[:3]
+
+
+def marked(text: str, span: Span, marks: Iterable[Mark], width: int) -> Line:
+    """One wrapped line of a text, with the marks that fall on it, padded to `width`."""
+    here = [(at, style) for at, style in marks if at.start < span.end and span.start < at.end]
+    cuts = {*span, *(edge for at, _ in here for edge in at if span.start < edge < span.end)}
+    line = [
+        Segment(
+            one_line(text[start:end]),
+            Style.combine([Style(), *(style for at, style in here if at.start <= start < at.end)]),
+        )
+        for start, end in pairwise(sorted(cuts))
+    ]
+    return Segment.adjust_line_length(line, width)
+
+
+class LineView(Widget):
+    """A subclass gives `draw`, and calls `redraw` when its content changes.
+
+    Lines are made of segments, so users' text is never parsed as markup.
+    """
+
+    COMPONENT_CLASSES: ClassVar = {
+        f"line--{name}"
+        for name in (
+            "cursor",
+            "stripe",
+            "range",
+            *_COLOURS.values(),
+            "accent",
+            "mark",
+            "lone",
+            "word",
+            "key",
+            "rule",
+            "title",
+        )
+    }
+    ALLOW_SELECT = False
+
+    _lines: list[Strip] | None = None
+
+    def draw(self, width: int, height: int) -> Iterable[Line]:
+        """The lines on view, from the top."""
+        raise NotImplementedError
+
+    def scroll_lines(self, lines: int) -> None:
+        """Move down, or up if negative. The mouse wheel and a page's keys call this."""
+
+    def translate(self) -> None:
+        """Show the words afresh, after the language has changed."""
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._lines = None
+        self.refresh()
+
+    def colour(self, name: str) -> Style:
+        """A text colour of the theme."""
+        style = self.get_component_rich_style(f"line--{name}")
+        return style.without_color + Style(color=style.color)
+
+    def highlighted(self, line: Sequence[Segment], name: str) -> Line:
+        """The line across the whole width, on a background of the theme."""
+        background = self.get_component_rich_style(f"line--{name}").background_style
+        padded = Segment.adjust_line_length(list(line), self.size.width)
+        return list(Segment.apply_style(padded, background))
+
+    def verdict_sign(self, judgement: Judgement) -> Segment:
+        """Two cells: the verdict, then `*` for a note or `b` for bulk."""
+        extra = "*" if judgement.note else "b" if judgement.basis == "bulk" else " "
+        return Segment(
+            VERDICT_SIGNS[judgement.verdict] + extra, self.colour(_COLOURS[judgement.verdict])
+        )
+
+    def render_line(self, y: int) -> Strip:
+        width, base = self.size.width, self.rich_style
+        if self._lines is None:
+            self._lines = [
+                Strip(line).adjust_cell_length(width).apply_style(base).simplify()
+                for line in self.draw(*self.size)
+            ]
+        return self._lines[y] if y < len(self._lines) else Strip.blank(width, base)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.scroll_lines(1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.scroll_lines(-1)

@@ -1,0 +1,43 @@
+"""Wrapped text with marks: previews, passages and messages."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from textalign.model.spans import Span
+from textalign_tui.widgets.line_view import Line, LineView, marked
+from textalign_tui.widgets.wrap import wrap
+
+
+class TextView(LineView):
+    """Shows a text from its start or, given a `focus`, from a little before that offset."""
+
+    text = ""
+    _marks: Sequence[tuple[Span, str]] = ()
+    _focus = _scrolled = 0
+
+    def show(self, text: str, marks: Sequence[tuple[Span, str]] = (), focus: int = 0) -> None:
+        """Each mark is a span and the name of a colour."""
+        self.text, self._marks, self._focus, self._scrolled = text, marks, focus, 0
+        self.redraw()
+
+    def scroll_lines(self, lines: int) -> None:
+        self._scrolled += lines
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Iterator[Line]:
+        # Wrapping starts near the focus, so that a whole book costs no more than a song.
+        reach = max(0, self._focus - width * (height - min(self._scrolled, 0)))
+        start = self.text.rfind("\n", max(0, reach - 2000), reach) + 1 or reach
+        before, lines = [], wrap(self.text, Span(start, len(self.text)), width)
+        for line in lines:
+            before.append(line)
+            if line.end > self._focus:
+                break
+        shown = before + list(islice(lines, height + max(self._scrolled, 0)))
+        home = max(0, len(before) - 1 - height // 4)
+        top = max(0, min(home + self._scrolled, len(shown) - height))
+        if self._scrolled:
+            self._scrolled = top - home
+        marks = [(span, self.colour(name)) for span, name in self._marks]
+        for line in shown[top : top + height]:
+            yield marked(self.text, line, marks, width)
