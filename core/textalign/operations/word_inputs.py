@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Listing
+from textalign.operations.tokenising import open_library
 from textalign.progress import Progress
 from textalign.similarity.word_files import Vector
 from textalign.store.corpus import Corpus
-from textalign.store.documents import document_ids, listings, load_documents
+from textalign.store.documents import document_ids, listings
 from textalign.store.vectors import load_vectors, save_vectors
 from textalign.text.fields import satisfies
 from textalign.text.normalise import fold
 from textalign.words.options import ScanOptions
-from textalign.words.texts import TaggedText, TokenisedTexts, tokenise_texts
+from textalign.words.texts import TokenisedTexts
 
 
 def choose_documents(corpus: Corpus, options: ScanOptions) -> tuple[list[Listing], list[Listing]]:
@@ -42,9 +43,7 @@ def read_words(
     corpus: Corpus, ids: Sequence[int], progress: Progress, *, as_written: bool = False
 ) -> TokenisedTexts:
     """The words of the documents, in the order of `ids`. The first documents' words come first."""
-    documents = {document.id: document for document in load_documents(corpus, ids)}
-    texts = [TaggedText(documents[id_].text, documents[id_].language) for id_ in ids]
-    return tokenise_texts(texts, progress, as_written=as_written)
+    return open_library(corpus, ids, progress, as_written=as_written).tokenised(progress)
 
 
 class CorpusVectors:

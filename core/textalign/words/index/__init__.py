@@ -1,0 +1,1 @@
+"""Seed-and-extend search, which finds shared passages without aligning every pair."""
