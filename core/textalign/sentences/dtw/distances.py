@@ -129,7 +129,7 @@ class MeanWordVector(Euclidean):
         ]
 
     def _words(self, text: str) -> list[Word]:
-        return [word for _, _, word in tokenise(text, self._language)]
+        return [word for _, _, word in tokenise(text, self._language, as_written=True)]
 
     def _look_up(self, words: list[Word], progress: Progress) -> list[Vector]:
         """The vectors of those words that have one."""
