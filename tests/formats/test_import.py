@@ -87,7 +87,8 @@ def test_a_bad_file_is_named_and_changes_nothing(cli, db, write, name, text):
 
 @pytest.mark.parametrize("option", [("--lang", "japanese"), ("--encoding", "rot13")])
 def test_a_bad_option_is_named(cli, db, write, option):
-    assert " ".join(option) in cli("import", db, write("a.txt"), *option, status=1).stderr
+    message = cli("import", db, write("a.txt"), *option, status=1).stderr
+    assert all(word in message for word in option)
 
 
 def test_a_missing_file_or_an_empty_folder_is_named(cli, db, tmp_path):

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Literal
+from typing import NamedTuple
 from unicodedata import normalize
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Draft, Split
+from textalign.model.notation import Notation
 from textalign.model.rows import Bead
 from textalign.model.verdicts import Judgement
 from textalign.progress import Progress
@@ -46,8 +47,6 @@ _DECLARED_AS = {
     "cp1252": "iso-8859-1 latin1 us-ascii ascii",
     "utf-8": "utf-16 utf-16le utf-16be unicode",
 }
-
-Notation = Literal["none", "aozora", "gutenberg", "markdown"]
 
 
 class Unreadable(TextAlignError):
@@ -91,17 +90,32 @@ class Aligned:
     reviewer: str | None = field(default=None, repr=False)
 
 
+class Refusal(NamedTuple):
+    """A file that cannot be read, and why."""
+
+    name: str
+    cause: str
+    option: str | None = None
+    """The setting that would help."""
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.cause}."
+
+
 @dataclass
 class Contents:
     """What a reader found in one file."""
 
     format: str
+    """Its name in English, which is translated when it is shown."""
     drafts: list[Draft] = field(default_factory=list)
     alignments: list[Aligned] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was assumed about the file, for the summary."""
     left_out: Counter[str] = field(default_factory=Counter)
     """For each kind of text that is in no document, how many characters of it the file has."""
+    refusals: list[Refusal] = field(default_factory=list)
+    """The files in an archive that cannot be read."""
 
     def leave_out(self, kind: str, text: str) -> None:
         """Count text that is not kept. `kind` is a `translatable` noun, such as "footnotes"."""

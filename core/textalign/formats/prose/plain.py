@@ -4,21 +4,42 @@ import re
 from itertools import pairwise
 from unicodedata import east_asian_width
 
+from textalign.formats.builder import TextBuilder
+from textalign.formats.prose.hyphens import Hyphens
+from textalign.formats.prose.paragraphs import draft_of
+from textalign.formats.prose.ruby import has_ruby, without_web_markup
 from textalign.formats.reading import Contents, File
-from textalign.model.documents import Draft
+from textalign.wording import translatable
 
 _WRAP_WIDTHS = range(38, 133)
 """In cells. Twenty Japanese characters a line is manuscript paper; 132 is a wide printer."""
 
 _ENDS_SENTENCE = re.compile(r"[.!?。．！？][\"'”’»」』）)]*$")
+_ENDS_IN_CLOSED_DASH = re.compile(r"[^\s-](?:--|—)$")
 _STOP_INSIDE = re.compile(r"[.!?][\"'”’»)]* +\S|[。．！？][^」』）]")
 
 
 def read_plain(file: File, text: str) -> Contents:
+    contents = Contents(translatable("text"))
     text = text.rstrip()
+    joined = rejoined(file, text, contents)
+    if joined != text:
+        contents.format = translatable("hard-wrapped text")
+    if file.options.notation is None and has_ruby(joined):
+        contents.format = translatable("text with ruby")
+        built = without_web_markup(joined)
+    else:
+        (built := TextBuilder()).add(joined)
+    contents.drafts.append(draft_of(file, built))
+    return contents
+
+
+def rejoined(file: File, text: str, contents: Contents) -> str:
+    """The text unwrapped, unless its lines are to be its sentences."""
     joined = text if file.options.split == "line" else unwrap(text)
-    format = "text" if joined == text else "hard-wrapped text"
-    return Contents(format, [Draft(title=file.title, text=joined)])
+    dropped = sum(text.count(hyphen) - joined.count(hyphen) for hyphen in "-‐\xad")
+    contents.leave_out(translatable("hyphens that broke words"), "-" * dropped)
+    return joined
 
 
 def unwrap(text: str) -> str:
@@ -26,13 +47,18 @@ def unwrap(text: str) -> str:
     lines = [line.rstrip() for line in text.split("\n")]
     if not (width := _wrap_width(lines)):
         return text
+    hyphens = Hyphens(text)
     parts = [lines[0]]
     for line, following in pairwise(lines):
-        if _runs_on(line, following, width):
-            following = following.lstrip()
-            parts += [joint(line, following), following]
-        else:
+        if not _runs_on(line, following, width):
             parts += ["\n", following]
+            continue
+        following = following.lstrip()
+        if (closed := hyphens.closed(parts[-1], following)) is not None:
+            parts[-1] = closed
+        elif not _ENDS_IN_CLOSED_DASH.search(line[-3:]):
+            parts.append(joint(line, following))
+        parts.append(following)
     return "".join(parts)
 
 
