@@ -10,6 +10,13 @@ from textalign_tui.dialogs.form import Field, Form, Values
 def options_form(title: str, options: ImportOptions) -> Form:
     """A form that is filled in from `options`, and whose answer is the new options."""
     usual = tr("by its usual names")
+    notations = {
+        "": tr("detect"),
+        "none": tr("none"),
+        "aozora": tr("Aozora Bunko"),
+        "gutenberg": tr("Project Gutenberg"),
+        "markdown": tr("Markdown"),
+    }
     fields = [
         Field("collection", tr("Collection"), options.collection or "", hint="default"),
         split_field(tr("as the file suggests"), options.split),
@@ -22,6 +29,7 @@ def options_form(title: str, options: ImportOptions) -> Form:
             options.encoding or "",
             hint=tr("detect, or a name such as cp932"),
         ),
+        Field("notation", tr("Markup of text files"), options.notation or "", notations),
         Field("as_document", tr("Table is one text"), options.as_document),
         Field("text_column", tr("Text column"), options.text_column or "", hint=usual),
         Field("title_column", tr("Title column"), options.title_column or "", hint=usual),
@@ -46,6 +54,7 @@ def _read(values: Values) -> ImportOptions:
         split=values["split"] or None,
         language=values["lang"] or None,
         encoding=values["encoding"] or None,
+        notation=values["notation"] or None,
         as_document=values["as_document"],
         text_column=values["text_column"] or None,
         title_column=values["title_column"] or None,

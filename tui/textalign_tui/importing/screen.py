@@ -1,7 +1,9 @@
 """The file picker, with a preview of what importing would give."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -9,11 +11,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from textalign.errors import TextAlignError
-from textalign.model.documents import label_of
-from textalign.operations.browsing import sentences_of
-from textalign.operations.files import ImportOptions
 from textalign.operations.importing import (
+    BadFiles,
+    ImportOptions,
     Summary,
+    preview,
     read_sources,
     store_sources,
 )
@@ -23,6 +25,7 @@ from textalign.wording import tr, translatable
 from textalign_tui.dialogs.form import prompt, typed_path
 from textalign_tui.importing.dialog import options_form
 from textalign_tui.importing.files import FileTree
+from textalign_tui.importing.outcome import OutcomeScreen
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
@@ -32,24 +35,10 @@ from textalign_tui.widgets.text_view import TextView
 
 def _preview(path: Path, options: ImportOptions, progress: Progress) -> str:
     try:
-        [source] = read_sources([path], options, progress)
+        facts, sentences = preview(path, options, progress)
     except TextAlignError as error:
         return f"{error}\n\n{tr('Press o for options.')}"
-    first = source.drafts[0]
-    opening = replace(first, text=first.text[:3000], units=first.units[:12])
-    sentences = [span.of(first.text) for span in sentences_of(opening)[:12]]
-    count = (
-        translatable("Documents: {count:,}, aligned")
-        if source.alignments
-        else translatable("Documents: {count:,}")
-    )
-    facts = [
-        tr("Title: {title}", title=label_of(first.title, first.metadata)),
-        tr("Language: {language}", language=first.language),
-        tr("Format: {format}", format=", ".join(filter(None, [source.format, source.encoding]))),
-        tr(count, count=len(source.drafts)),
-    ]
-    return "\n".join([*facts, *source.notes, "", *(f"∙ {text}" for text in sentences)])
+    return "\n".join([*facts, "", *(f"∙ {text}" for text in sentences)])
 
 
 class ImportScreen(Page):
@@ -169,20 +158,9 @@ class ImportScreen(Page):
         if not (paths := list(marked) or [path for path in [here] if path]):
             raise TextAlignError(tr("Nothing is under the cursor."))
 
-        def work(corpus: Corpus, progress: Progress) -> Summary:
-            sources = read_sources(paths, self._options, progress)
-            return store_sources(corpus, sources, self._options, progress)
-
-        async def finish(summary: Summary) -> None:
-            if self.app.screen is self:
-                await self.action_back()
-            self._reveal(summary.document_ids)
-            self.shell.page.say(" ".join(summary.lines[-3:]).replace(f"{self._folder}/", ""))
-
         def start(options: ImportOptions) -> None:
             self._options = options
-            self._reading.drop()  # Or a large file would be read twice at once.
-            self.shell.start_job(tr("Importing"), work, finish)
+            self._import(paths, options)
 
         title = (
             translatable("Import {name} and {count} more")
@@ -191,6 +169,44 @@ class ImportScreen(Page):
         )
         form = options_form(tr(title, name=paths[0].name, count=len(paths) - 1), self._options)
         await self.shell.ask(form, start)
+
+    def _import(self, paths: list[Path], options: ImportOptions) -> None:
+        def work(corpus: Corpus, progress: Progress) -> Summary | BadFiles:
+            try:
+                sources = read_sources(paths, options, progress)
+            except BadFiles as bad:
+                return bad
+            return store_sources(corpus, sources, options, progress)
+
+        async def finish(result: Summary | BadFiles) -> None:
+            if isinstance(result, Summary):
+                await self._show_summary(result)
+            elif self.app.screen is not self:
+                raise result
+            else:
+                go_on = partial(self._import, paths, replace(options, skip_bad=True))
+                advice = [tr("Press Enter to import the others, or Esc to go back.")]
+                lines = [result.headline, *advice * result.has_others, ""]
+                lines += self._shortened(map(str, result.refusals))
+                await self.app.push_screen(
+                    OutcomeScreen(lines, go_on if result.has_others else None)
+                )
+
+        self._reading.drop()  # Otherwise a large file would be read twice at once.
+        self.shell.start_job(tr("Importing"), work, finish)
+
+    async def _show_summary(self, summary: Summary) -> None:
+        *lines, total = self._shortened(summary.lines)
+        if in_front := self.app.screen is self:
+            await self.action_back()
+        self._reveal(summary.document_ids)
+        self.shell.page.say(" ".join([*lines[-2:], total]))
+        # The status line has room for one file's line and the total.
+        if in_front and len(lines) > 1:
+            await self.app.push_screen(OutcomeScreen([total, "", *lines]))
+
+    def _shortened(self, lines: Iterable[str]) -> list[str]:
+        return [line.replace(f"{self._folder}{os.sep}", "") for line in lines]
 
 
 async def start_import(page: Page, selection: Selection) -> None:
