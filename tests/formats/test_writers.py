@@ -58,6 +58,8 @@ PAIRS = [
         run=1,
         method="lexical",
         scores={"similarity": -0.5},
+        row=n + 1,
+        shape=(1, 1),
         verdict="correct",
         note="+注\x0b",
     )
@@ -171,7 +173,7 @@ def test_html_escapes_the_texts_and_needs_no_network(written):
     page = lxml.html.parse(written("html", [*PAIRS, GAP]))
     shown = [cell.text_content() for cell in page.xpath("//td[2]")]
     assert shown == [*(b.replace("\x0b", "␋") for _, b in TEXTS), "gap"]
-    assert not page.xpath("//b | //script | //*[@src or @href]")
+    assert not page.xpath("//td//b | //script | //*[@src or @href]")
 
 
 def test_standard_output(capsys):

@@ -1,11 +1,18 @@
+from dataclasses import replace
+
 import pytest
 
-from alignments import SHAPES, store_long_run, store_run
+from alignments import SHAPES, store_documents, store_long_run, store_run
+from textalign.model.rows import Bead
+from textalign.operations.pairs import match_keys
 from textalign.operations.reporting import build_report
 from textalign.review import edits
 from textalign.review.accuracy import wilson_interval
 from textalign.review.route import LEAST_SURE, Route
+from textalign.review.session import Review
 from textalign.review.workbench import Workbench
+from textalign.store.alignments import load_alignment, replace_alignment
+from textalign.store.runs import load_run
 
 
 def score(corpus):
@@ -82,3 +89,40 @@ def test_cohens_kappa_of_two_blind_reviewers(corpus):
     found = build_report(corpus).agreements["one", "two"]
     assert (found.rows, found.agreed, found.kappa) == (50, 35, pytest.approx(0.4))
     assert [line.reviewer for line in build_report(corpus, "two").lines] == ["two"]
+
+
+def test_runs_that_repeat_are_lines_and_are_compared_once(bench):
+    for shapes in [SHAPES, *[[*SHAPES[:5], (1, 1), (1, 1)]] * 3]:
+        last = store_run(bench.corpus, bench.documents, shapes)
+    bench.judge(5, "wrong")
+    other = Workbench(bench.corpus, last, "default")
+    other.judge(5, "correct")
+    other.judge(6, "correct")
+    report = build_report(bench.corpus)
+    assert [line.scores["lexical"].run.id for line in report.lines] == [1, 2, 3, 4, 5]
+    assert [[run.id for run in each.runs] for each in report.comparisons] == [[1, 3]]
+
+
+def test_moved_text_counts_once(corpus):
+    documents = store_documents(corpus, "一。二。", "弐。壱。")
+    run = store_run(corpus, documents, [(1, 0), (1, 1), (0, 1)])
+    moved = replace(load_alignment(corpus, run.id), moves=[Bead(range(1), range(1, 2))])
+    bench = Workbench(corpus, replace_alignment(corpus, run, moved), "default")
+    bench.judge(0, "correct")
+    bench.judge(1, "wrong")
+    assert str(score(corpus)) == "1/2"
+
+
+def test_a_scan_is_reported_once_it_is_judged(corpus, cli):
+    for shared in "月の兎が餅をつく 遠い山から風が吹く", "赤い靴をはいた女の子 港の船で旅に出る":
+        store_documents(corpus, f"朝\n{shared}", f"夕方\n{shared}")
+    cli("scan", corpus.path)
+    assert not build_report(corpus).scans
+    run = load_run(corpus, 1)
+    review = Review(corpus, run, "default", match_keys(corpus, run))
+    review.judge(0, "coarse")
+    [scan] = build_report(corpus).scans
+    assert (scan.verdicts["coarse"], scan.best.correct, scan.best.total) == (1, 1, 1)
+    exported = cli("export", corpus.path, "--verdict", "all", "--format", "jsonl").stdout
+    assert scan.matches == len(exported.splitlines()) > 1
+    assert "Judged scans" in cli("report", corpus.path).stdout

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from textalign.errors import TextAlignError
+from textalign.wording import tr
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _SQLITE_COMPANIONS = ("-wal", "-shm", "-journal")
@@ -35,13 +36,17 @@ def replacing_all(
             files: list[BinaryIO] = []
             for path in paths:
                 if path.exists() and not path.is_file():
-                    raise TextAlignError(f"{path}: not a file. Give the name of a file to write.")
+                    raise TextAlignError(
+                        tr("{path}: not a file. Give the name of a file to write.", path=path)
+                    )
                 # Through a symbolic link, the file is replaced and the link stays.
                 target = Path(os.path.realpath(path))
                 if _is_database(target, protect):
-                    raise TextAlignError(f"{path}: a corpus or database, which is never replaced.")
+                    raise TextAlignError(
+                        tr("{path}: a corpus or database, which is never replaced.", path=path)
+                    )
                 if target.exists() and not os.access(target, os.W_OK):
-                    raise TextAlignError(f"{path}: read-only.")
+                    raise TextAlignError(tr("{path}: read-only.", path=path))
                 partial = target.with_name(f".{secrets.token_hex(8)}.partial")
                 files.append(stack.enter_context(partial.open("xb")))
                 moves[partial] = target
@@ -54,8 +59,10 @@ def replacing_all(
         for partial, target in moves.items():
             partial.replace(target)
     except OSError as error:
-        names = " and ".join(map(str, paths))
-        raise TextAlignError(f"{names}: cannot be written ({error.strerror}).") from error
+        names = ", ".join(map(str, paths))
+        raise TextAlignError(
+            tr("{path}: cannot be written ({cause}).", path=names, cause=error.strerror)
+        ) from error
     finally:
         for partial in moves:
             partial.unlink(missing_ok=True)

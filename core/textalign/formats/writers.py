@@ -8,12 +8,17 @@ from typing import Any, BinaryIO
 
 from textalign.errors import TextAlignError
 from textalign.formats.atomic import replacing, replacing_all
+from textalign.formats.bitext.beads_writer import check_one_run, text_paths, write_beads
 from textalign.formats.bitext.pairs import Pair, record_of
+from textalign.formats.bitext.parallel import parallel_paths, write_lines
+from textalign.wording import tr
 
 FORMATS = ("tsv", "csv", "xlsx", "jsonl", "tmx", "parallel", "beads", "html")
 TABLE_FORMATS = FORMATS[:4]
 WITHOUT_GAPS = ("tmx", "parallel")
 """The formats that hold only two-sided pairs."""
+WITHOUT_VERDICTS = ("tmx", "parallel", "beads")
+"""The formats in which a rejected pair would pass for a good one. Tools ignore TMX's properties."""
 
 _ENDINGS = {f".{name}": name for name in FORMATS if name != "parallel"} | {
     ".txt": "parallel",
@@ -25,7 +30,21 @@ def format_for(path: Path) -> str:
     """The format that a file's ending asks for."""
     if found := _ENDINGS.get(path.suffix.lower()):
         return found
-    raise TextAlignError(f"{path}: its ending names no format. Use one of {', '.join(_ENDINGS)}.")
+    raise TextAlignError(
+        tr(
+            "{path}: its ending names no format. Use one of {endings}.",
+            path=path,
+            endings=", ".join(_ENDINGS),
+        ),
+        option="format",
+    )
+
+
+def paths_for(format: str, destination: Path) -> list[Path]:
+    """The files that an export to `destination` writes."""
+    if format == "parallel":
+        return parallel_paths(destination)
+    return [destination, *text_paths(destination)] if format == "beads" else [destination]
 
 
 def write_pairs(
@@ -34,28 +53,46 @@ def write_pairs(
     destination: Path | None,
     *,
     languages: tuple[str, str] | None = None,
+    texts: Sequence[Sequence[str]] | None = None,
     protect: Path | None = None,
 ) -> list[Path]:
     """Write to a file, or to standard output if there is none, and return the files written.
 
-    `languages` overrides the tags of a TMX file. `protect` is the corpus, which is never replaced.
+    `languages` overrides the tags of a TMX file. `texts` are the sentences that beads number,
+    which are written beside a beads file. `protect` is the corpus, which is never replaced.
     """
     if format not in FORMATS:
-        raise TextAlignError(f"No format is named {format}. Use one of {', '.join(FORMATS)}.")
+        raise TextAlignError(
+            tr(
+                "No format is named {name}. Use one of {names}.",
+                name=format,
+                names=", ".join(FORMATS),
+            )
+        )
     if format in WITHOUT_GAPS:
         pairs = [pair for pair in pairs if pair.a.span and pair.b.span]
+        if not pairs:
+            raise TextAlignError(
+                tr("There are no pairs to write: {format} holds no gaps.", format=format)
+            )
     if not pairs:
-        gaps = f": {format} holds no gaps" if format in WITHOUT_GAPS else ""
-        raise TextAlignError(f"There are no pairs to write{gaps}.")
+        raise TextAlignError(tr("There are no pairs to write."))
     if format in TABLE_FORMATS:
-        return _write_table([record_of(pair) for pair in pairs], format, destination, protect)
+        return write_table([record_of(pair) for pair in pairs], format, destination, protect)
     if format == "parallel":
-        from textalign.formats.bitext.parallel import parallel_paths, write_parallel
-
         paths = parallel_paths(_named(destination, format))
         with replacing_all(paths, protect=protect) as (a_file, b_file):
-            write_parallel(pairs, a_file, b_file)
+            write_lines((pair.a.text for pair in pairs), a_file)
+            write_lines((pair.b.text for pair in pairs), b_file)
         return paths
+    if format == "beads":
+        check_one_run(pairs)
+        if destination and texts:
+            with replacing_all(paths := paths_for(format, destination), protect=protect) as files:
+                write_beads(pairs, files[0])
+                for sentences, file in zip(texts, files[1:], strict=True):
+                    write_lines(sentences, file)
+            return paths
     with _output(destination, protect) as file:
         if format == "tmx":
             from textalign.formats.bitext.tmx_writer import write_tmx
@@ -66,9 +103,6 @@ def write_pairs(
 
             write_page(pairs, file)
         else:
-            from textalign.formats.bitext.beads_writer import check_one_run, write_beads
-
-            check_one_run(pairs)
             write_beads(pairs, file)
     return [destination] if destination else []
 
@@ -82,16 +116,19 @@ def write_paraphrases(
 ) -> list[Path]:
     """Write wordings that correspond, each with the number of times it was seen."""
     if format not in TABLE_FORMATS:
-        raise TextAlignError(f"Paraphrases are a table: write one of {', '.join(TABLE_FORMATS)}.")
+        raise TextAlignError(
+            tr("Paraphrases are a table: write one of {names}.", names=", ".join(TABLE_FORMATS))
+        )
     if not counts:
-        raise TextAlignError("There are no paraphrases to write.")
+        raise TextAlignError(tr("There are no paraphrases to write."))
     records = [{"a": a, "b": b, "count": count} for a, b, count in counts]
-    return _write_table(records, format, destination, protect)
+    return write_table(records, format, destination, protect)
 
 
-def _write_table(
+def write_table(
     records: list[dict[str, Any]], format: str, destination: Path | None, protect: Path | None
 ) -> list[Path]:
+    """Write any records in one of the `TABLE_FORMATS`, and return the file written, if any."""
     with _output(_named(destination, format) if format == "xlsx" else destination, protect) as file:
         if format == "jsonl":
             from textalign.formats.tables.json_records import write_json_lines
@@ -112,7 +149,10 @@ def _write_table(
 
 def _named(destination: Path | None, format: str) -> Path:
     if destination is None:
-        raise TextAlignError(f"The {format} format cannot go to standard output. Give -o FILE.")
+        raise TextAlignError(
+            tr("The {format} format cannot go to standard output. Name a file.", format=format),
+            option="output",
+        )
     return destination
 
 

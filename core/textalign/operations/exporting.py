@@ -6,19 +6,45 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from textalign.errors import TextAlignError
+from textalign.formats.bitext.beads_writer import bead_numbers, check_one_run
 from textalign.formats.bitext.pairs import Pair
-from textalign.formats.writers import WITHOUT_GAPS, format_for, write_pairs, write_paraphrases
+from textalign.formats.writers import (
+    FORMATS,
+    WITHOUT_GAPS,
+    WITHOUT_VERDICTS,
+    format_for,
+    paths_for,
+    write_pairs,
+    write_paraphrases,
+)
+from textalign.model.runs import AlignmentRun
 from textalign.model.verdicts import ACCEPTED, Key
-from textalign.operations.aligning import same_language
-from textalign.operations.pairs import reviewed_pairs
+from textalign.operations.pairs import numbered_sentences, reviewed_pairs
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids
-from textalign.store.runs import all_runs, load_run
+from textalign.store.runs import all_runs, load_run, load_run_of
 from textalign.text.normalise import normalise
-from textalign.wording import counted
+from textalign.wording import tr, translatable, trn
 
-_CONFLICT = "on which reviewers conflict"
+__all__ = ["FORMATS", "ExportOptions", "export", "select_pairs"]
+
+_REASONS = {
+    "conflict": translatable("{n:,} on which reviewers conflict"),
+    "collection": translatable("{n:,} outside the collection {collection}"),
+    "unreviewed": translatable("{n:,} unreviewed"),
+    "correct": translatable("{n:,} marked correct"),
+    "coarse": translatable("{n:,} marked coarse"),
+    "wrong": translatable("{n:,} marked wrong"),
+    "unsure": translatable("{n:,} marked unsure"),
+    "rejected": translatable("{n:,} marked wrong (this format cannot show a verdict)"),
+    "gap": translatable("{n:,} with one side empty"),
+    "bulk": translatable("{n:,} accepted in bulk"),
+    "confidence": translatable("{n:,} without a confidence of {confidence:g}"),
+    "identical": translatable("{n:,} identical on both sides"),
+    "repeat": translatable("{n:,} repeating an earlier pair"),
+}
+"""Why pairs were left out."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,28 +67,40 @@ class ExportOptions:
     paraphrases: bool = False
     languages: tuple[str, str] | None = None
 
+    @property
+    def chosen_format(self) -> str:
+        return self.format or (format_for(self.destination) if self.destination else "tsv")
+
+    @property
+    def paths(self) -> list[Path]:
+        """All the files that the export would write."""
+        return paths_for(self.chosen_format, self.destination) if self.destination else []
+
 
 def _texts(pair: Pair) -> tuple[str, str]:
     return normalise(pair.a.text), normalise(pair.b.text)
 
 
 def _objection(pair: Pair, options: ExportOptions, among: set[int] | None) -> str | None:
-    """Why the options leave a pair out, in words that can follow a number."""
+    """Why the options leave a pair out: a key of `_REASONS`."""
     if among is not None and among.isdisjoint((pair.a.document.id, pair.b.document.id)):
-        return f"outside the collection {options.collection}"
-    if "all" not in options.verdicts and (pair.verdict or "unreviewed") not in options.verdicts:
-        return f"marked {pair.verdict}" if pair.verdict else "unreviewed"
+        return "collection"
+    if (verdict := pair.verdict or "unreviewed") not in options.verdicts:
+        if "all" not in options.verdicts:
+            return verdict
+        if verdict == "wrong" and (options.paraphrases or options.format in WITHOUT_VERDICTS):
+            return "rejected"
     if not (options.gaps or (pair.a.span and pair.b.span)):
-        return "with one side empty"
+        return "gap"
     if options.skip_bulk and pair.bulk:
-        return "accepted in bulk"
+        return "bulk"
     if options.min_confidence is not None:
         # A row that was put together and confirmed by hand has no engine's figure.
         by_hand = pair.verdict in ACCEPTED and not pair.bulk
         if pair.scores.get("confidence", by_hand) < options.min_confidence:
-            return f"without a confidence of {options.min_confidence:g}"
+            return "confidence"
     if options.skip_identical and len(set(_texts(pair))) == 1:
-        return "identical on both sides"
+        return "identical"
     return None
 
 
@@ -72,18 +110,20 @@ def select_pairs(
     """The pairs, each once however many runs have it, and how many were left out for what."""
     runs = [load_run(corpus, id_) for id_ in options.runs] or all_runs(corpus)
     if not runs:
-        raise TextAlignError(f"Nothing to export: {corpus.path} has no runs. Align or scan first.")
+        raise TextAlignError(
+            tr("Nothing to export: {path} has no runs. Align or scan first.", path=corpus.path)
+        )
     among = set(document_ids(corpus, options.collection)) if options.collection else None
     pairs: dict[Key, Pair] = {}
     left_out: dict[Key, str] = {}
     texts: set[tuple[str, str]] = set()
-    for run in progress.track("Collecting pairs", runs):
+    for run in progress.track(tr("Collecting pairs"), runs):
         for key, pair, conflict in reviewed_pairs(corpus, run, options.reviewer):
-            if key in pairs or left_out.get(key) == _CONFLICT:
+            if key in pairs or left_out.get(key) == "conflict":
                 continue
-            objection = _CONFLICT if conflict else _objection(pair, options, among)
+            objection = "conflict" if conflict else _objection(pair, options, among)
             if not objection and options.skip_repeats:
-                objection = "repeating an earlier pair" if _texts(pair) in texts else None
+                objection = "repeat" if _texts(pair) in texts else None
                 texts.add(_texts(pair))
             if objection:
                 left_out[key] = objection
@@ -94,49 +134,65 @@ def select_pairs(
 
 def export(corpus: Corpus, options: ExportOptions, progress: Progress) -> str:
     """Write the pairs, and return a line that says what was written and what was left out."""
-    destination = options.destination
-    format = options.format or (format_for(destination) if destination else "tsv")
+    format = options.chosen_format
     if options.links and format != "jsonl":
-        raise TextAlignError("--links: only JSON Lines can hold word links.")
+        raise TextAlignError(tr("Only JSON Lines can hold word links."), option="links")
     gaps = (options.gaps or format in ("beads", "html")) and format not in WITHOUT_GAPS
-    pairs, left_out = select_pairs(corpus, replace(options, gaps=gaps), progress)
-    reasons = ", ".join(f"{count:,} {why}" for why, count in left_out.most_common())
+    options = replace(options, format=format, gaps=gaps)
+    with corpus.reading():
+        pairs, left_out = select_pairs(corpus, options, progress)
+        texts = _numbered_texts(corpus, pairs) if pairs and format == "beads" else None
+    reasons = ", ".join(
+        tr(_REASONS[why], n=n, collection=options.collection, confidence=options.min_confidence)
+        for why, n in left_out.most_common()
+    )
+    after = [tr("Left out: {reasons}.", reasons=reasons)] * bool(reasons)
     if not pairs:
-        advice = " Review first, or ask for the verdict all." * ("unreviewed" in left_out)
-        raise TextAlignError(f"Nothing to export. Left out: {reasons or 'none'}.{advice}")
+        advice = [tr("Review first, or ask for the verdict all.")] * ("unreviewed" in left_out)
+        raise TextAlignError(" ".join([tr("Nothing to export."), *after, *advice]))
+    if texts and (cut := len(pairs) - len(bead_numbers(pairs))):
+        after.append(tr("Rows that share a cut sentence are one bead: {n:,} fewer.", n=cut))
+    return " ".join([_write(pairs, options, texts, corpus.path, progress), *after])
+
+
+def _numbered_texts(corpus: Corpus, pairs: Sequence[Pair]) -> list[list[str]]:
+    check_one_run(pairs)
+    return numbered_sentences(corpus, load_run_of(corpus, pairs[0].run, AlignmentRun))
+
+
+def _write(
+    pairs: Sequence[Pair],
+    options: ExportOptions,
+    texts: list[list[str]] | None,
+    protect: Path,
+    progress: Progress,
+) -> str:
+    format, destination = options.chosen_format, options.destination
     if options.paraphrases:
-        counts = _paraphrases(pairs, progress)
-        progress.report("Writing")
-        paths = write_paraphrases(counts, format, destination, protect=corpus.path)
-        what = counted(len(counts), "paraphrase")
+        from textalign.operations.marking import paraphrases_in
+
+        counts = paraphrases_in(pairs, progress)
+        progress.report(tr("Writing"))
+        paths = write_paraphrases(counts, format, destination, protect=protect)
+        what = trn("{n:,} paraphrase", "{n:,} paraphrases", len(counts))
     else:
-        if options.links:
-            pairs = [_linked(pair) for pair in progress.track("Linking words", pairs)]
-        progress.report("Writing")
+        if options.links or format == "html":
+            from textalign.operations.marking import with_links, with_marks
+
+            pairs = (with_links if options.links else with_marks)(pairs, progress)
+        progress.report(tr("Writing"))
         paths = write_pairs(
-            pairs, format, destination, languages=options.languages, protect=corpus.path
+            pairs, format, destination, languages=options.languages, texts=texts, protect=protect
         )
-        what = counted(len(pairs), "pair")
-    where = f" to {' and '.join(map(str, paths))}" if paths else ""
-    return f"Wrote {what}{where}." + f" Left out: {reasons}." * bool(reasons)
-
-
-def _linked(pair: Pair) -> Pair:
-    from textalign.words.pairwise.links import link_words
-
-    a, b = pair.a, pair.b
-    columns = link_words(a.text, b.text, a.document.language, b.document.language).columns
-    return replace(pair, links=tuple((c.a, c.b) for c in columns if c.a and c.b))
-
-
-def _paraphrases(pairs: Sequence[Pair], progress: Progress) -> list[tuple[str, str, int]]:
-    """The phrases that differ between two texts in one language, the commonest first."""
-    from textalign.words.pairwise.links import differing_phrases, link_words
-
-    counts: Counter[tuple[str, str]] = Counter()
-    for pair in progress.track("Linking words", pairs):
-        a, b = pair.a, pair.b
-        if same_language(a.document, b.document):
-            links = link_words(a.text, b.text, a.document.language, b.document.language)
-            counts.update((x.of(a.text), y.of(b.text)) for x, y in differing_phrases(links))
-    return [(a, b, count) for (a, b), count in counts.most_common()]
+        what = trn("{n:,} pair", "{n:,} pairs", len(pairs))
+    if not paths:
+        return tr("Wrote {what}.", what=what)
+    if texts:
+        return tr(
+            "Wrote {what} to {path}, and the sentences that it numbers to {a} and {b}.",
+            what=what,
+            **dict(zip(("path", "a", "b"), paths, strict=True)),
+        )
+    if len(paths) == 2:
+        return tr("Wrote {what} to {a} and {b}.", what=what, a=paths[0], b=paths[1])
+    return tr("Wrote {what} to {path}.", what=what, path=paths[0])

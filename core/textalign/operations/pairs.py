@@ -1,24 +1,25 @@
 """The pairs of a run as they stand after review, by one reviewer or by all."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from textalign.formats.bitext.pairs import Pair, Side
 from textalign.model.documents import Document
 from textalign.model.rows import SIDES, Row, locate, paired
-from textalign.model.runs import AlignmentRun, Run
+from textalign.model.runs import AlignmentRun, Run, ScanRun
 from textalign.model.spans import Span
-from textalign.model.steps import Step
-from textalign.model.verdicts import Judgement, Key, consensus, key_of
-from textalign.review.workbench import corrected, row_keys
+from textalign.model.steps import Step, corrected
+from textalign.model.verdicts import DECISION, UNJUDGED, Judgement, Key, consensus, key_of, row_keys
+from textalign.review.edits import group_cells
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_document, load_documents
 from textalign.store.history import corrections_by_reviewer
 from textalign.store.scans import load_matches
 from textalign.store.verdicts import load_verdicts
+from textalign.text.split import sentences_of
 
 Verdicts = Mapping[str, Mapping[Key, Judgement]]
 
@@ -38,18 +39,88 @@ def reviewed_pairs(corpus: Corpus, run: Run, reviewer: str | None) -> Iterator[R
         asked = {name: steps for name, steps in corrections.items() if reviewer in (None, name)}
         found = _rows(corpus, run, asked, verdicts)
     for key, pair, conflict in found:
-        said = [judgements[key] for judgements in verdicts.values() if key in judgements]
-        if said and (agreed := consensus(said)):
-            bulk = agreed.basis == "bulk"
-            pair = replace(pair, verdict=agreed.verdict, bulk=bulk, note=agreed.note)
-        elif said:
+        if verdicts.get(DECISION, {}).get(key, UNJUDGED).verdict:
+            conflict = False
+        if (said := _said(verdicts, key)) is None:
             conflict = True
-        yield Reviewed(key, pair, conflict)
+        elif said != UNJUDGED:
+            pair = replace(pair, verdict=said.verdict, bulk=said.basis == "bulk", note=said.note)
+        yield Reviewed(key, replace(pair, reviewer=reviewer) if reviewer else pair, conflict)
+
+
+def _said(verdicts: Verdicts, key: Key) -> Judgement | None:
+    """The decision on a pair, or else the reviewers' consensus. None if they conflict."""
+    said = [judgements[key] for judgements in verdicts.values() if key in judgements]
+    if (decision := verdicts.get(DECISION, {}).get(key, UNJUDGED)).verdict:
+        return decision._replace(note="\n".join(each.note for each in said if each.note))
+    return consensus(said) if said else UNJUDGED
+
+
+def standing_rows(corpus: Corpus, run: AlignmentRun, reviewer: str | None) -> list[Row]:
+    """One reading of a run: each pair and gap once, as corrected, without those marked wrong.
+
+    With no reviewer named, the corrections are those of whoever has made most.
+    """
+    corrections = corrections_by_reviewer(corpus, run.id)
+    steps = corrections.get(reviewer, []) if reviewer else max([[], *corrections.values()], key=len)
+    rows = corrected(load_alignment(corpus, run.id).rows(), steps)
+    if grouping := group_cells(rows):  # The cells of a DTW path share sentences.
+        rows = corrected(rows, [grouping])
+    verdicts, keys = load_verdicts(corpus, run, reviewer), row_keys(run, rows)
+    return [
+        row
+        for index, row, _ in paired(rows)
+        if not (verdicts and (_said(verdicts, keys[index]) or UNJUDGED).verdict == "wrong")
+    ]
+
+
+def match_keys(corpus: Corpus, run: ScanRun) -> list[Key]:
+    """The keys of a scan's matches, best first."""
+    return [
+        key_of(match.a_id, a, match.b_id, b)
+        for match in load_matches(corpus, run.id)
+        for a, b, _ in match.passages
+    ]
 
 
 def aligned_pairs(corpus: Corpus, run: AlignmentRun) -> Iterator[Pair]:
     """A sentence run's rows as the engine gave them, without anyone's verdicts."""
     return (reviewed.pair for reviewed in _rows(corpus, run, {}, {}))
+
+
+def numbered_sentences(corpus: Corpus, run: AlignmentRun) -> list[list[str]]:
+    """For each side, the sentences that a run's pairs number, from the document's first on."""
+    alignment = load_alignment(corpus, run.id)
+    sides = []
+    for side, spans in zip(SIDES, (alignment.a, alignment.b), strict=True):
+        document = load_document(corpus, run.documents[side])
+        before: list[str] = []
+        after: list[str] = []
+        start, end = (spans[0].start, spans[-1].end) if spans else (0, 0)
+        if document.text[:start].strip() or document.text[end:].strip():  # Only a range is aligned.
+            split = run.settings.get("split", ["units"] * 2)[side]
+            whole = sentences_of(document, None if split == "units" else split)
+            before = [span.of(document.text) for span in whole if span.end <= start]
+            after = [span.of(document.text) for span in whole if span.start >= end]
+        # The text before the range may have been edited, or split by other rules, since the run.
+        count = alignment.first[side]
+        if len(before) > count:
+            before[max(count - 1, 0) :] = [" ".join(before[count - 1 :])] * bool(count)
+        before += ["…"] * (count - len(before))
+        sides.append([*before, *(span.of(document.text) for span in spans), *after])
+    return sides
+
+
+def _numbering(sentences: Sequence[Span], first: int) -> Callable[[Span | None], range]:
+    """A function that gives the numbers, from `first`, of the sentences that a span touches."""
+    starts, ends = [span.start for span in sentences], [span.end for span in sentences]
+
+    def numbers(span: Span | None) -> range:
+        if not span:
+            return range(0)
+        return range(first + bisect_right(ends, span.start), first + bisect_left(starts, span.end))
+
+    return numbers
 
 
 def _side(document: Document, span: Span | None, sentences: range = range(0)) -> Side:
@@ -72,6 +143,7 @@ def _passages(corpus: Corpus, run: Run) -> Iterator[Reviewed]:
                 a=_side(documents[match.a_id], a),
                 b=_side(documents[match.b_id], b),
                 run=run.id,
+                run_name=run.name,
                 method=run.engine,
                 scores={
                     "score": match.score,
@@ -91,25 +163,26 @@ def _rows(
     engine = alignment.rows()
     versions = {name: corrected(engine, steps) for name, steps in corrections.items()}
     rivals = {name: versions.get(name, engine) for name in verdicts} if versions else {}
+    a_numbers, b_numbers = map(_numbering, (alignment.a, alignment.b), alignment.first)
     seen: set[Key] = set()
     for rows in versions.values() or [engine]:
         keys = row_keys(run, rows)
-        for index, row, bead in paired(rows):
+        for index, row, _ in paired(rows):
             if (key := keys[index]) in seen:
                 continue
             seen.add(key)
-            a_numbers, b_numbers = (
-                range(numbers.start + first, numbers.stop + first)
-                for numbers, first in zip((bead.a, bead.b), alignment.first, strict=True)
-            )
             scores = {"similarity": row.similarity, "confidence": row.confidence}
             a_span, b_span = row.extent
             pair = Pair(
-                a=_side(a, a_span, a_numbers),
-                b=_side(b, b_span, b_numbers),
+                a=_side(a, a_span, a_numbers(a_span)),
+                b=_side(b, b_span, b_numbers(b_span)),
                 run=run.id,
+                run_name=run.name,
                 method=run.engine,
                 scores={name: score for name, score in scores.items() if score is not None},
+                row=index + 1,
+                shape=(len(row.a), len(row.b)),
+                moved=bool(row.partner),
             )
             conflict = any(
                 theirs is not rows and _accepts_otherwise(run, theirs, verdicts[name], row)

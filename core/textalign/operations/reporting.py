@@ -1,27 +1,32 @@
 """The second paper's table of correct/total, and the other figures that verdicts allow."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import Any
 
-from textalign.model.runs import AlignmentRun, Run
-from textalign.model.verdicts import DEFAULT_REVIEWER, Judgement, Key
+from textalign.model.runs import AlignmentRun, Run, ScanRun
+from textalign.model.verdicts import (
+    DECISION,
+    DEFAULT_REVIEWER,
+    UNJUDGED,
+    VERDICTS,
+    Judgement,
+    Key,
+    row_keys,
+)
+from textalign.operations.pairs import match_keys
+from textalign.operations.translators import Translator, translators_of
 from textalign.review.accuracy import Agreement, Tally, agreement, tally, wilson_interval
-from textalign.review.workbench import row_keys
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.history import load_sample
 from textalign.store.runs import all_runs, load_run
 from textalign.store.verdicts import load_verdicts
+from textalign.wording import tr
 
-Table = tuple[str, list[str], list[list[str]]]
-"""A title, a header and rows, for either front end to draw."""
-
-LEGEND = (
-    "Counted on the engine's rows. Coarse is correct; bulk verdicts do not count.",
-    "Accuracy needs every row judged, or a random sample (with its 95% interval).",
-)
+Judgements = Mapping[Key, Judgement]
 
 
 @dataclass(frozen=True)
@@ -47,9 +52,14 @@ class Score:
         if self.whole.complete:
             return f"{self.whole.correct}/{self.whole.total}"
         if interval := self.interval:
-            low, high = interval
-            return f"sample {self.sample.correct}/{self.sample.total} ({low:.0%}–{high:.0%})"
-        return f"({self.whole.inspected} of {self.whole.total} judged)"
+            return tr(
+                "sample {correct}/{total} ({low:.0%}–{high:.0%})",
+                correct=self.sample.correct,
+                total=self.sample.total,
+                low=interval[0],
+                high=interval[1],
+            )
+        return tr("({n} of {total} judged)", n=self.whole.inspected, total=self.whole.total)
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,7 @@ class Line:
     sentences: tuple[int, int]
     reviewer: str
     scores: dict[str, Score] = field(default_factory=dict)
+    """By engine. A second run by the same engine is on another line."""
 
 
 @dataclass(frozen=True)
@@ -72,17 +83,28 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Report:
-    lines: list[Line]
-    comparisons: list[Comparison]
-    agreements: dict[tuple[str, str], Agreement]
+class JudgedScan:
+    """One reviewer's verdicts on a scan's matches."""
 
-    def tables(self) -> list[Table]:
-        tables = [self._accuracy_table(), self._comparison_table(), self._agreement_table()]
-        return [table for table in tables if table[2]]
+    run: ScanRun
+    reviewer: str
+    matches: int
+    verdicts: dict[str, int]
+    """How many matches have each verdict, bulk ones included."""
+    best: Tally
+    """Of the best matches, down to the first that has not been inspected."""
+
+
+@dataclass(frozen=True)
+class Report:
+    lines: list[Line] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    agreements: dict[tuple[str, str], Agreement] = field(default_factory=dict)
+    scans: list[JudgedScan] = field(default_factory=list)
+    translators: list[Translator] = field(default_factory=list)
 
     def records(self) -> Iterator[dict[str, Any]]:
-        """The same figures for a program to read."""
+        """The figures on verdicts, for a program to read."""
         for line in self.lines:
             for score in line.scores.values():
                 yield {
@@ -101,48 +123,24 @@ class Report:
             sides = zip(comparison.runs, comparison.tallies, strict=True)
             runs = [{"run": run.id, **vars(counted)} for run, counted in sides]
             yield {"kind": "comparison", "reviewer": comparison.reviewer, "runs": runs}
+        for scan in self.scans:
+            yield {
+                "kind": "scan",
+                "run": scan.run.id,
+                "name": scan.run.name,
+                "reviewer": scan.reviewer,
+                "matches": scan.matches,
+                **scan.verdicts,
+                "best": vars(scan.best),
+            }
         for names, found in self.agreements.items():
             yield {"kind": "agreement", "reviewers": names, **vars(found)}
-
-    def _accuracy_table(self) -> Table:
-        engines = list(dict.fromkeys(engine for line in self.lines for engine in line.scores))
-        named = any(line.reviewer != DEFAULT_REVIEWER for line in self.lines)
-        rows = [
-            [line.work, "{} : {}".format(*line.sentences)]
-            + [line.reviewer] * named
-            + [str(line.scores.get(engine, "")) for engine in engines]
-            for line in self.lines
-        ]
-        return "Correct/total", ["work", "sentences", *["reviewer"] * named, *engines], rows
-
-    def _comparison_table(self) -> Table:
-        rows = [
-            [comparison.runs[0].name, comparison.reviewer]
-            + [
-                f"run {run.id} {run.engine}: {counted.correct}/{counted.total}"
-                for run, counted in zip(comparison.runs, comparison.tallies, strict=True)
-            ]
-            for comparison in self.comparisons
-        ]
-        return "Correct/total where two runs differ", ["work", "reviewer", "one", "other"], rows
-
-    def _agreement_table(self) -> Table:
-        rows = [
-            [
-                " and ".join(names),
-                str(found.rows),
-                f"{found.agreed / found.rows:.1%}",
-                "undefined" if found.kappa is None else f"{found.kappa:.3f}",
-            ]
-            for names, found in self.agreements.items()
-        ]
-        return "Agreement", ["reviewers", "both judged", "agree", "Cohen's kappa"], rows
 
 
 @dataclass(frozen=True)
 class _Counted:
     run: Run
-    keys: list[Key]
+    keys: frozenset[Key]
     sample: list[Key]
 
 
@@ -151,51 +149,87 @@ def _works(
 ) -> Iterator[tuple[tuple[int, int], list[_Counted]]]:
     """The runs that align the same sentences, with how many those are."""
     works: dict[frozenset[object], tuple[tuple[int, int], list[_Counted]]] = {}
+    shared: dict[frozenset[Key], frozenset[Key]] = {}
     for run in runs:
         alignment = load_alignment(corpus, run.id)
         a, b = alignment.a, alignment.b
         keys = row_keys(run, alignment.rows())
-        sample = [keys[position] for position in load_sample(corpus, run.id)]
+        # The two rows of moved text have one key, and count once.
+        sample = list({keys[position] for position in load_sample(corpus, run.id)})
+        distinct = frozenset(keys)
+        counted = _Counted(run, shared.setdefault(distinct, distinct), sample)
         work = frozenset([(run.a_id, tuple(a)), (run.b_id, tuple(b))])
-        works.setdefault(work, ((len(a), len(b)), []))[1].append(_Counted(run, keys, sample))
+        works.setdefault(work, ((len(a), len(b)), []))[1].append(counted)
     yield from works.values()
 
 
+def _lines(
+    runs: Sequence[_Counted], sentences: tuple[int, int], reviewer: str, judgements: Judgements
+) -> list[Line]:
+    lines: list[Line] = []
+    earlier: Counter[str] = Counter()
+    wholes = {keys: tally(list(keys), judgements) for keys in {each.keys for each in runs}}
+    for each in runs:
+        engine = each.run.engine
+        if earlier[engine] == len(lines):
+            lines.append(Line(runs[0].run.name, sentences, reviewer))
+        score = Score(each.run, wholes[each.keys], tally(each.sample, judgements))
+        lines[earlier[engine]].scores[engine] = score
+        earlier[engine] += 1
+    return lines
+
+
 def _comparisons(
-    runs: Sequence[_Counted], reviewer: str, judgements: Mapping[Key, Judgement]
+    runs: Sequence[_Counted], reviewer: str, judgements: Judgements
 ) -> Iterator[Comparison]:
-    for one, other in combinations(runs, 2):
-        first, second = set(one.keys), set(other.keys)
-        tallies = tally([*first - second], judgements), tally([*second - first], judgements)
-        if all(counted.complete for counted in tallies):
-            yield Comparison(reviewer, (one.run, other.run), tallies)
+    """Of runs whose differences are all judged. A run that repeats an earlier one is left out."""
+    # All the differences of two runs are judged exactly if the two have the same unjudged rows.
+    groups: dict[frozenset[Key], list[_Counted]] = {}
+    seen = set()
+    for each in runs:
+        if (each.run.engine, each.keys) not in seen:
+            seen.add((each.run.engine, each.keys))
+            open_ = frozenset(k for k in each.keys if not judgements.get(k, UNJUDGED).inspected)
+            groups.setdefault(open_, []).append(each)
+    for group in groups.values():
+        for one, other in combinations(group, 2):
+            first, second = [*one.keys - other.keys], [*other.keys - one.keys]
+            if first and second:
+                tallies = tally(first, judgements), tally(second, judgements)
+                yield Comparison(reviewer, (one.run, other.run), tallies)
+
+
+def _judged_scan(
+    run: ScanRun, keys: Sequence[Key], reviewer: str, judgements: Judgements
+) -> JudgedScan:
+    given = Counter(judgements.get(key, UNJUDGED).verdict for key in keys)
+    best = list(takewhile(lambda key: judgements.get(key, UNJUDGED).inspected, keys))
+    counts: dict[str, int] = {verdict: given[verdict] for verdict in VERDICTS}
+    return JudgedScan(run, reviewer, len(keys), counts, tally(best, judgements))
 
 
 def build_report(
     corpus: Corpus, reviewer: str | None = None, run_ids: Sequence[int] = ()
 ) -> Report:
     """With a reviewer, only their own counts; agreement shows no single verdict."""
-    verdicts = load_verdicts(corpus)
-    report = Report([], [], {})
-    runs = [load_run(corpus, id_) for id_ in run_ids] or all_runs(corpus)
-    for sentences, counted in _works(
-        corpus, [run for run in runs if isinstance(run, AlignmentRun)]
-    ):
-        active = [
-            name
-            for name, judgements in verdicts.items()
-            if any(key in judgements for each in counted for key in each.keys)
-        ]
-        for name in [reviewer] if reviewer else active or [DEFAULT_REVIEWER]:
-            judgements = verdicts.get(name, {})
-            line = Line(counted[0].run.name, sentences, name)
-            for each in counted:
-                engine = each.run.engine
-                column = f"{engine} (run {each.run.id})" if engine in line.scores else engine
-                whole, sample = tally(each.keys, judgements), tally(each.sample, judgements)
-                line.scores[column] = Score(each.run, whole, sample)
-            report.lines.append(line)
-            report.comparisons.extend(_comparisons(counted, name, judgements))
+    with corpus.reading():
+        verdicts = {name: said for name, said in load_verdicts(corpus).items() if name != DECISION}
+        runs = [load_run(corpus, id_) for id_ in run_ids] or all_runs(corpus)
+        alignments = [run for run in runs if isinstance(run, AlignmentRun)]
+        report = Report(translators=translators_of(corpus, alignments, reviewer))
+        for sentences, counted in _works(corpus, alignments):
+            keys = frozenset().union(*{each.keys for each in counted})
+            active = [name for name, said in verdicts.items() if any(key in said for key in keys)]
+            for name in [reviewer] if reviewer else active or [DEFAULT_REVIEWER]:
+                report.lines.extend(_lines(counted, sentences, name, verdicts.get(name, {})))
+                report.comparisons.extend(_comparisons(counted, name, verdicts.get(name, {})))
+        for run in runs:
+            if isinstance(run, ScanRun) and verdicts:
+                matches = match_keys(corpus, run)
+                for name, said in verdicts.items():
+                    scan = _judged_scan(run, matches, name, said)
+                    if reviewer in (None, name) and any(scan.verdicts.values()):
+                        report.scans.append(scan)
     for first, second in combinations(verdicts, 2):
         if found := agreement(verdicts[first], verdicts[second]):
             report.agreements[first, second] = found

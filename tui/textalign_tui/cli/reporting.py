@@ -17,14 +17,15 @@ from textalign_tui.cli.common import (
     runs_option,
     say,
 )
+from textalign_tui.printable import one_line
 
 if TYPE_CHECKING:
     from textalign.operations.grading import Grade
-    from textalign.operations.reporting import Report
+    from textalign.operations.report_tables import Table
 
 
 @click.command(
-    help=tr("Print correct/total by work and method, and the reviewers' agreement."),
+    help=tr("Print accuracy, verdicts on scans, agreement, and how each translator works."),
 )
 @corpus_argument
 @click.option(
@@ -33,13 +34,24 @@ if TYPE_CHECKING:
     type=click.Path(path_type=Path),
     help=tr("Score the latest run, and others of its sentences, against these beads."),
 )
+@click.option(
+    "--translators",
+    is_flag=True,
+    help=tr("Only how each translator works, also along the book and by chapter."),
+)
 @runs_option
 @reviewer_option
 @format_option()
 def report(
-    path: Path, gold: Path | None, runs: tuple[int, ...], reviewer: str | None, format_: str
+    path: Path,
+    gold: Path | None,
+    translators: bool,
+    runs: tuple[int, ...],
+    reviewer: str | None,
+    format_: str,
 ) -> None:
     from textalign.operations.grading import grade
+    from textalign.operations.report_tables import translator_tables, verdict_tables
     from textalign.operations.reporting import build_report
 
     with Corpus(path) as corpus:
@@ -47,11 +59,19 @@ def report(
             _print_grades(grade(corpus, gold, runs), format_)
             return
         found = build_report(corpus, reviewer, runs)
-    if not found.tables():
+    tables = [] if translators else verdict_tables(found)
+    if format_ == "table":
+        tables += translator_tables(found.translators, detail=translators)
+    if not (tables or (translators and found.translators)):
         raise TextAlignError(
-            tr("Nothing to report: {path} has no sentence run. Align first.", path=path)
+            tr("Nothing to report in {path}. Align two texts, or judge a scan.", path=path)
         )
-    _print_report(found, format_)
+    if format_ == "table":
+        _print_tables(tables)
+    elif translators:
+        print_jsonl(record for each in found.translators for record in each.records())
+    else:
+        print_jsonl(found.records())
 
 
 def _print_grades(grades: list["Grade"], format_: str) -> None:
@@ -72,15 +92,10 @@ def _print_grades(grades: list["Grade"], format_: str) -> None:
     )
 
 
-def _print_report(found: "Report", format_: str) -> None:
-    from textalign.operations.reporting import LEGEND
-
-    if format_ == "jsonl":
-        print_jsonl(found.records())
-        return
-    for title, header, rows in found.tables():
-        print(title)
-        print_table(header, rows)
+def _print_tables(tables: list["Table"]) -> None:
+    for table in tables:
+        print(one_line(table.title))
+        print_table(table.header, table.rows)
+        for sentence in table.legend:
+            say(sentence)
         print()
-    for line in LEGEND:
-        say(tr(line))

@@ -1,52 +1,89 @@
-"""The dialog that writes pairs to a file."""
+"""The dialog that writes pairs to a file. It has every option of the export command."""
 
 import re
 from functools import partial
-from pathlib import Path
 
 from textalign.errors import TextAlignError
 from textalign.model.runs import Run
-from textalign.operations.exporting import ExportOptions, export
-from textalign.operations.files import format_for, paths_written
-from textalign.wording import tr
+from textalign.operations.browsing import collections
+from textalign.operations.exporting import FORMATS, ExportOptions, export
+from textalign.wording import tr, translatable
 from textalign_tui.dialogs.form import Field, Form, Values, number, typed_path
 from textalign_tui.dialogs.saving import confirm_replacing
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
 
+_VERDICTS = {
+    "correct": translatable("Marked correct"),
+    "coarse": translatable("Marked coarse"),
+    "unsure": translatable("Marked unsure"),
+    "unreviewed": translatable("Unreviewed"),
+    "wrong": translatable("Marked wrong"),
+}
+_SWITCHES = {
+    "gaps": translatable("Include gaps"),
+    "skip_bulk": translatable("Skip bulk"),
+    "skip_identical": translatable("Skip identical"),
+    "skip_repeats": translatable("Skip repeats"),
+}
+_SEPARATORS = re.compile(r"[\s,，、]+")
+
 
 def _fields(page: Page, run: Run | None, collection: str | None) -> list[Field]:
-    scopes = {"all": tr("every run")}
-    if run:
-        scopes = {"run": tr("run {id}", id=run.id)} | scopes
-    elif collection:
-        scopes = {"collection": tr("collection {name}", name=collection)} | scopes
     stem = re.sub(r"\W+", "-", page.corpus.path.stem) + (f"-run{run.id}" if run else "-pairs")
-    verdicts = {
-        "correct": tr("correct"),
-        "correct+coarse": tr("correct and coarse"),
-        "all": tr("all"),
-        "coarse": tr("coarse"),
-        "wrong": tr("wrong"),
-        "unsure": tr("unsure"),
-        "unreviewed": tr("unreviewed"),
-    }
+    endings = tr("The ending sets the format: tsv csv xlsx jsonl tmx html beads txt")
+    formats = {"": tr("by the ending")} | {name: name for name in FORMATS}
+    among = {"": tr("any")} | {name: name for name in collections(page.corpus)}
     contents = {
         "pairs": tr("pairs"),
         "links": tr("pairs with word links"),
         "paraphrases": tr("paraphrases"),
     }
-    endings = tr("The ending sets the format: tsv csv xlsx jsonl tmx html beads txt")
+    unmarked = tr("TMX, text and beads files do not show that a pair is wrong.")
     return [
-        Field("destination", tr("File"), f"{stem}.tsv", about=endings),
-        Field("scope", tr("From"), choices=scopes),
-        Field("verdict", tr("Verdict"), choices=verdicts),
-        Field("content", tr("Write"), choices=contents),
+        Field("output", tr("File"), f"{stem}.tsv", about=endings),
+        *(
+            Field(name, tr(label), name == "correct", about=unmarked * (name == "wrong"))
+            for name, label in _VERDICTS.items()
+        ),
+        Field("run", tr("Runs"), str(run.id) if run else "", hint=tr("all, or ids such as 1 3")),
+        Field("collection", tr("Collection"), "" if run else collection or "", choices=among),
+        Field("reviewer", tr("Reviewer"), hint=tr("everyone")),
         Field("min_confidence", tr("Least confidence"), hint=tr("any")),
-        Field("skip_bulk", tr("Skip bulk"), False),
-        Field("skip_identical", tr("Skip identical"), False),
-        Field("skip_repeats", tr("Skip repeats"), False),
+        *(Field(name, tr(label), False) for name, label in _SWITCHES.items()),
+        Field("links", tr("Write"), choices=contents),
+        Field("format", tr("Format"), choices=formats),
+        Field("languages", tr("TMX languages"), hint=tr("the documents', or two tags: ja en-GB")),
     ]
+
+
+def _words(typed: str) -> list[str]:
+    return list(filter(None, _SEPARATORS.split(typed)))
+
+
+def _options(values: Values) -> ExportOptions:
+    if not values["output"]:
+        raise TextAlignError(tr("Give the file a name."), option="output")
+    if not (verdicts := [name for name in _VERDICTS if values[name]]):
+        raise TextAlignError(tr("Tick at least one verdict."), option="correct")
+    runs, tags = _words(values["run"]), _words(values["languages"])
+    if not all(word.isdecimal() and len(word) < 19 for word in runs):
+        raise TextAlignError(tr("Give the ids of runs, such as 1 3."), option="run")
+    if len(tags) not in (0, 2):
+        raise TextAlignError(tr("Give two language tags, such as ja en."), option="languages")
+    return ExportOptions(
+        destination=typed_path(values["output"]),
+        format=values["format"] or None,
+        runs=list(map(int, runs)),
+        collection=values["collection"] or None,
+        verdicts=verdicts,
+        reviewer=values["reviewer"] or None,
+        min_confidence=number(values, "min_confidence", 0, 1) if values["min_confidence"] else None,
+        links=values["links"] == "links",
+        paraphrases=values["links"] == "paraphrases",
+        languages=(tags[0], tags[1]) if tags else None,
+        **{name: values[name] for name in _SWITCHES},
+    )
 
 
 async def start_export(page: Page, selection: Selection) -> None:
@@ -54,27 +91,7 @@ async def start_export(page: Page, selection: Selection) -> None:
 
 
 async def ask_export(page: Page, run: Run | None, collection: str | None = None) -> None:
-    """Export one run, or with none those of a collection or of the whole corpus."""
-
-    def read(values: Values) -> ExportOptions:
-        if not values["destination"]:
-            raise TextAlignError(tr("Give the file a name."), option="destination")
-        destination = typed_path(values["destination"])
-        return ExportOptions(
-            destination=destination,
-            format=format_for(destination),
-            runs=[run.id] if run and values["scope"] == "run" else [],
-            collection=collection if values["scope"] == "collection" else None,
-            verdicts=values["verdict"].split("+"),
-            min_confidence=number(values, "min_confidence", 0, 1)
-            if values["min_confidence"]
-            else None,
-            skip_bulk=values["skip_bulk"],
-            skip_identical=values["skip_identical"],
-            skip_repeats=values["skip_repeats"],
-            links=values["content"] == "links",
-            paraphrases=values["content"] == "paraphrases",
-        )
+    """Offer to export one run, or with none those of a collection or of the whole corpus."""
 
     def start(options: ExportOptions) -> None:
         page.shell.start_job(
@@ -84,7 +101,6 @@ async def ask_export(page: Page, run: Run | None, collection: str | None = None)
         )
 
     async def confirm(options: ExportOptions) -> None:
-        paths = paths_written(Path(str(options.destination)), options.format)
-        await confirm_replacing(page, paths, partial(start, options))
+        await confirm_replacing(page, options.paths, partial(start, options))
 
-    await page.shell.ask(Form(tr("Export"), _fields(page, run, collection), read), confirm)
+    await page.shell.ask(Form(tr("Export"), _fields(page, run, collection), _options), confirm)

@@ -1,78 +1,142 @@
-"""A page that shows pairs side by side, and needs nothing but itself."""
+"""A page that shows alignments side by side, and scans as lists of matches."""
 
-import re
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import BinaryIO
 
+from textalign.formats.bitext.html_parts import annotated, page_head, shown, small
 from textalign.formats.bitext.pairs import Pair, Side, labels_of
+from textalign.model.documents import Document
+from textalign.wording import tr, translatable, trn
 
-_HEAD = """<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<style>
-:root { color-scheme: light dark; }
-body { font: 1rem/1.7 system-ui, sans-serif; max-width: 80rem; margin: 2rem auto; padding: 0 1rem; }
-table { width: 100%; table-layout: fixed; border-collapse: collapse; margin-bottom: 3rem; }
-th, td { padding: .4rem .7rem; border-bottom: 1px solid #8886; text-align: start; }
-td { vertical-align: top; white-space: pre-wrap; overflow-wrap: anywhere; line-break: strict; }
-th:last-child { width: 9rem; }
-tr { break-inside: avoid; }
-small { display: block; font-weight: normal; opacity: .75; }
-.gap { background: #8882; }
-</style>
-"""
-CREDITS = ("author", "artist", "translator", "licence")
-_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f]")
+_CREDITS = {
+    "translator": translatable("translator: {value}"),
+    "author": translatable("author: {value}"),
+    "artist": translatable("artist: {value}"),
+    "licence": translatable("licence: {value}"),
+}
+_VERDICTS = {
+    "correct": translatable("correct"),
+    "coarse": translatable("coarse"),
+    "wrong": translatable("wrong"),
+    "unsure": translatable("unsure"),
+}
+_SCORES = {
+    "similarity": translatable("similarity {value:.2f}"),
+    "confidence": translatable("confidence {value:.2f}"),
+    "score": translatable("score {value:.1f}"),
+    "expected": translatable("by chance {value:.2g}"),
+}
+_CONTEXT = 24
+"""How many characters are shown on either side of a match."""
 
 
 def write_page(pairs: Sequence[Pair], file: BinaryIO) -> None:
-    """One table for each run and pair of documents."""
-    tables = [
-        list(group)
-        for _, group in groupby(pairs, lambda p: (p.run, p.a.document.id, p.b.document.id))
-    ]
-    first = pairs[0]
-    title = f"{first.a.document.label} ↔ {first.b.document.label}"
-    file.write(f"{_HEAD}<title>{_shown(title if len(tables) == 1 else 'Pairs')}</title>\n".encode())
-    for table in tables:
-        first = table[0]
-        run = _shown(f"run {first.run}, {first.method}")
-        heading = f"{_heading(first.a)}{_heading(first.b)}<th>{_small(run)}</th>"
-        file.write(f"<table>\n<thead><tr>{heading}</tr></thead>\n<tbody>\n".encode())
-        for pair in table:
-            file.write(f"<tr>{_cell(pair.a)}{_cell(pair.b)}{_judgement(pair)}</tr>\n".encode())
-        file.write(b"</tbody>\n</table>\n")
+    """A section for each run."""
+    runs = [list(group) for _, group in groupby(pairs, lambda pair: pair.run)]
+    names = [run[0].run_name or tr("Run {id}", id=run[0].run) for run in runs]
+    title = names[0] if len(runs) == 1 else tr("Pairs")
+    file.write(f"{page_head(title)}<h1>{shown(title)}</h1>\n".encode())
+    if len(runs) > 1:
+        links = (f'<li><a href="#s{k}">{shown(name)}</a>' for k, name in enumerate(names))
+        file.write(f"<nav><ol>{''.join(links)}</ol></nav>\n".encode())
+    for number, (name, run) in enumerate(zip(names, runs, strict=True)):
+        if len(runs) > 1:
+            file.write(f'<h2 id="s{number}">{shown(name)}</h2>\n'.encode())
+        for line in _alignment(run) if run[0].shape else _scan(run):
+            file.write(f"{line}\n".encode())
     file.write(b"</html>\n")
 
 
-def _shown(text: str) -> str:
-    """Text that stays text, with control characters as their visible symbols."""
-    return _CONTROL.sub(lambda found: chr(0x2400 + ord(found[0])), escape(text))
+_TABLE = '<table><colgroup><col class="number"><col span="2"><col class="judgement"></colgroup>'
 
 
-def _small(html: str) -> str:
-    return f"<small>{html}</small>" if html else ""
+def _alignment(pairs: Sequence[Pair]) -> Iterator[str]:
+    first = pairs[0]
+    about = [trn("{n:,} row.", "{n:,} rows.", len(pairs)), _origin(first)]
+    if any(pair.a.marks or pair.b.marks for pair in pairs):
+        about.append(tr("The words that differ are marked."))
+    yield f"<p>{shown(' '.join(about))}</p>"
+    yield _sources([first.a.document, first.b.document])
+    names = "".join(f"<th>{_name(side.document)}</th>" for side in (first.a, first.b))
+    yield f"{_TABLE}<thead><tr><th>#</th>{names}<th></th></tr></thead><tbody>"
+    for pair in pairs:
+        shape = "{}:{}".format(*pair.shape or "??")
+        number = f"<th>{pair.row}{small(shape, tr('moved') * pair.moved)}</th>"
+        yield _row(pair, f"{number}{_cell(pair.a)}{_cell(pair.b)}")
+    yield "</tbody></table>"
 
 
-def _heading(side: Side) -> str:
-    document = side.document
-    credits = (f"{name}: {value}" for name in CREDITS if (value := document.metadata.get(name)))
-    below = "".join(_small(_shown(credit)) for credit in credits)
-    return f'<th lang="{_shown(document.language)}">{_shown(document.title)}{below}</th>'
+def _scan(pairs: Sequence[Pair]) -> Iterator[str]:
+    about = [
+        trn("{n:,} match.", "{n:,} matches.", len(pairs)),
+        _origin(pairs[0]),
+        tr("The words that the two passages share are marked, and the text around them is pale."),
+        tr("“By chance” is how many matches this good would be expected among unrelated texts."),
+    ]
+    yield f"<p>{shown(' '.join(about))}</p>{_TABLE}<tbody>"
+    for number, pair in enumerate(pairs, 1):
+        yield _row(pair, f"<th>{number}</th>{_passage(pair.a)}{_passage(pair.b)}")
+    yield "</tbody></table>"
+    documents = {side.document.id: side.document for pair in pairs for side in (pair.a, pair.b)}
+    yield _sources([documents[id_] for id_ in sorted(documents)])
+
+
+def _origin(pair: Pair) -> str:
+    return tr("Run {id}, method: {method}.", id=pair.run, method=pair.method)
+
+
+def _row(pair: Pair, cells: str) -> str:
+    verdict = tr(_VERDICTS.get(pair.verdict, pair.verdict)) if pair.verdict else ""
+    if pair.bulk:
+        verdict = tr("{verdict} (in bulk)", verdict=verdict)
+    scores = (tr(text, value=pair.scores[n]) for n, text in _SCORES.items() if n in pair.scores)
+    opening = '<tr class="wrong">' if pair.verdict == "wrong" else "<tr>"
+    return f"{opening}{cells}<td>{shown(verdict)}{small(*scores, pair.note)}</td></tr>"
+
+
+def _facts(document: Document) -> dict[str, str]:
+    """A line for each field of the metadata."""
+    return {
+        name: tr(_CREDITS[name], value=value) if name in _CREDITS else f"{name}: {value}"
+        for name, value in document.metadata.items()
+        if value not in (None, "", [])
+    }
+
+
+def _name(document: Document, *more: str) -> str:
+    """The title over the people who made the text, and any more of the metadata."""
+    facts = _facts(document)
+    line = " · ".join(facts[n] for n in ("translator", "artist", "author", *more) if n in facts)
+    return f'<cite lang="{shown(document.language)}">{shown(document.title)}</cite>{small(line)}'
+
+
+def _sources(documents: Sequence[Document]) -> str:
+    """All the metadata, so that a passage can be cited."""
+    return "".join(
+        f'<p><small lang="{shown(document.language)}"><b>{shown(document.title)}</b> '
+        f"{shown(' · '.join(facts.values()))}</small></p>"
+        for document in documents
+        if (facts := _facts(document))
+    )
 
 
 def _cell(side: Side) -> str:
     if not side.span:
-        return f'<td class="gap">{_small("gap")}</td>'
-    labels = _small(_shown(" ".join(labels_of(side).values())))
-    return f'<td lang="{_shown(side.document.language)}">{labels}{_shown(side.text)}</td>'
+        return f'<td class="gap">{small(tr("gap"))}</td>'
+    labels = small(" ".join(labels_of(side).values()))
+    return f'<td lang="{shown(side.document.language)}">{labels}{annotated(side)}</td>'
 
 
-def _judgement(pair: Pair) -> str:
-    verdict = f"{pair.verdict or ''}{' (in bulk)' if pair.bulk else ''}"
-    lines = [*(f"{name} {score:.2f}" for name, score in pair.scores.items()), pair.note]
-    return f"<td>{_shown(verdict)}{''.join(_small(_shown(line)) for line in lines)}</td>"
+def _passage(side: Side) -> str:
+    text, (start, end) = side.document.text, side.span or (0, 0)
+    # The context goes no further than the passage's own lines.
+    before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2].lstrip()
+    after = text[end : end + _CONTEXT].partition("\n")[0]
+    before, after = "…" * (len(before) == _CONTEXT) + before, after + "…" * (len(after) == _CONTEXT)
+    return (
+        f'<td lang="{shown(side.document.language)}">{_name(side.document, "book", "year")}'
+        f"{small(' '.join(labels_of(side).values()))}"
+        f'<span class="context">{shown(before)}</span>{annotated(side)}'
+        f'<span class="context">{shown(after)}</span></td>'
+    )

@@ -36,6 +36,7 @@ class Pair:
     a: Side
     b: Side
     run: int
+    run_name: str = ""
     method: str
     scores: dict[str, float]
     """Rows have `similarity` and `confidence`; matches have `score` and others. Any may lack."""

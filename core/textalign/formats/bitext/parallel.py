@@ -1,10 +1,8 @@
 """Two text files in which lines of the same number are a pair."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
-
-from textalign.formats.bitext.pairs import Pair
 
 
 def parallel_paths(destination: Path) -> list[Path]:
@@ -13,9 +11,9 @@ def parallel_paths(destination: Path) -> list[Path]:
     return [destination.parent / f"{stem}.{side}{ending}" for side in "ab"]
 
 
-def write_parallel(pairs: Sequence[Pair], a_file: BinaryIO, b_file: BinaryIO) -> None:
-    for pair in pairs:
-        for side, file in ((pair.a, a_file), (pair.b, b_file)):
-            # `splitlines` knows every character that some program takes for the end of a line.
-            lines = (line.strip() for line in side.text.splitlines())
-            file.write(f"{' '.join(filter(None, lines))}\n".encode())
+def write_lines(texts: Iterable[str], file: BinaryIO) -> None:
+    """A line for each text, whatever line breaks it holds."""
+    for text in texts:
+        # `splitlines` knows every character that some program takes for the end of a line.
+        lines = (line.strip() for line in text.splitlines())
+        file.write(f"{' '.join(filter(None, lines))}\n".encode())

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from textalign.formats.reading import ImportOptions, Unreadable
 from textalign.text.language import language_tag
-from textalign.text.normalise import fold
+from textalign.text.normalise import normalise
 from textalign.wording import tr
 
 # Where a table has several names for one thing, the earliest here is taken.
@@ -55,7 +55,7 @@ _LANGUAGES = {
 
 @lru_cache(maxsize=1024)
 def _key(name: str) -> str:
-    return re.sub(r"[\s_\-\u200b\ufeff]", "", fold(name[:100]))
+    return re.sub(r"[\s_\-\u200b\ufeff]", "", normalise(name[:100]).casefold())
 
 
 def usual_columns(columns: Sequence[str]) -> dict[str, str]:
@@ -93,7 +93,7 @@ def usual_pair(columns: Sequence[str]) -> tuple[str, str] | None:
 
 def language_named(column: str) -> str | None:
     """The language that a column is named after."""
-    name = fold(column[:100]).strip()
+    name = normalise(column[:100]).casefold().strip()
     # As headings, these are not Indonesian and Norwegian.
     if re.fullmatch(r"(?!id|no)[a-z]{2}([-_][a-z]{2,4})?", name) and (tag := language_tag(name)):
         return tag

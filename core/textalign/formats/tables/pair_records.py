@@ -14,7 +14,7 @@ from textalign.formats.tables.units import Paired, Segment, aligned_contents
 from textalign.model.documents import Draft
 from textalign.model.verdicts import VERDICTS, Judgement
 from textalign.text.language import UNKNOWN, language_tag
-from textalign.text.normalise import fold
+from textalign.text.normalise import normalise
 from textalign.wording import tr, translatable
 
 WITHOUT_TEXT = translatable("rows with no text")
@@ -138,8 +138,9 @@ def _verdict(record: Record) -> Judgement | None:
     """The verdict and the note, which may have been typed into the export by hand."""
     typed = cell_text(record.get("verdict")).strip()
     note = cell_text(record.get("note"))
-    verdict = next((verdict for verdict in VERDICTS if verdict == fold(typed)), None)
-    if verdict is None and fold(typed) not in ("", "unreviewed"):
+    name = normalise(typed).casefold()
+    verdict = next((verdict for verdict in VERDICTS if verdict == name), None)
+    if verdict is None and name not in ("", "unreviewed"):
         raise Unreadable(
             tr(
                 "{typed} is not a verdict. Use one of {verdicts}, or leave the cell empty",
