@@ -83,3 +83,7 @@ def verdicts(bench):
 
 def engine_verdicts(bench):
     return [bench.judgement_of(key).verdict for key in bench.engine_keys]
+
+
+def dump(corpus):
+    return list(corpus.connection.iterdump())

@@ -4,13 +4,17 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from sqlite_utils import Database
 
 from alignments import ROOT, verdicts
+from textalign.errors import TextAlignError
+from textalign.model.documents import Draft
 from textalign.review.workbench import Workbench
-from textalign.store.corpus import FORMAT_VERSION, Corpus
+from textalign.store.corpus import FORMAT_VERSION, Corpus, file_uri
+from textalign.store.documents import add_documents, find_document
 from textalign.store.schema import migrations
 
 
@@ -97,3 +101,28 @@ def test_a_read_only_corpus_is_browsed_and_exported_but_not_changed(bench, tmp_p
     assert "read-only" in run("align", "1", "2").stderr
     assert list(folder.iterdir()) == [path]
     folder.chmod(0o755)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\server\share\歌 #1.db", "file:////server/share/%E6%AD%8C%20%231.db"),
+        (r"C:\work\a?.db", "file:///C:/work/a%3F.db"),
+    ],
+)
+def test_a_windows_path_makes_a_uri_without_a_host(path, uri):
+    assert file_uri(PureWindowsPath(path)) == uri
+
+
+def test_a_path_picks_between_files_of_one_name(corpus):
+    for source in ("book/old/ch01.txt", "book/new/ch01.txt"):
+        add_documents(corpus, [Draft(title="ch01", text="雨だ。")], source=source)
+    assert [find_document(corpus, name).id for name in ("old/ch01.txt", "./new/ch01")] == [1, 2]
+    with pytest.raises(TextAlignError, match=r"Several.*book/old/ch01\.txt"):
+        find_document(corpus, "ch01.txt")
+
+
+def test_the_text_cannot_be_set_as_if_it_were_metadata(bench, cli):
+    refusal = cli("edit", bench.corpus.path, "1", "--set", "Text=雪だ。", status=1).stderr
+    assert "not a field" in refusal
+    assert find_document(bench.corpus, "1").metadata == {}

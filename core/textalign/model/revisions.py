@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from textalign.model.verdicts import Judgement, Key
 
-Cause = Literal["edit", "edition", "restore", "merge"]
+Cause = Literal["edit", "edition", "restore"]
 
 
 class Edit(NamedTuple):

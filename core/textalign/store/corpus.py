@@ -53,9 +53,18 @@ class Corpus:
     """One connection to a corpus file. It belongs to the thread that opened it."""
 
     def __init__(
-        self, path: Path, *, create: bool = False, verify: bool = True, patience: float = PATIENCE
+        self,
+        path: Path,
+        *,
+        create: bool = False,
+        verify: bool = True,
+        patience: float = PATIENCE,
+        private_copy: bool = False,
     ) -> None:
-        """`verify` reads the whole file for damage. A program's second connection need not."""
+        """`verify` reads the whole file for damage. A program's second connection need not.
+
+        With `private_copy` the file is only read, and changes last until the corpus is closed.
+        """
         self.path = path
         if path.is_dir():
             raise TextAlignError(tr("{path}: a folder, not a corpus file.", path=path))
@@ -65,13 +74,14 @@ class Corpus:
             )
         if not path.absolute().parent.is_dir():
             raise TextAlignError(tr("{path}: its folder does not exist.", path=path))
-        self.read_only = path.exists() and not (
-            os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+        self.read_only = private_copy or (
+            path.exists()
+            and not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK))
         )
         with self.explained():
             self.connection = sqlite3.connect(self._uri(), uri=True, timeout=PATIENCE)
             try:
-                self._prepare(create, verify)
+                self._prepare(create, verify, private_copy)
             except BaseException:
                 self.connection.close()
                 raise
@@ -92,7 +102,7 @@ class Corpus:
         has_log = Path(f"{self.path.resolve()}-wal").exists()
         return f"{uri}?mode=ro" if has_log else f"{uri}?immutable=1"
 
-    def _prepare(self, create: bool, verify: bool) -> None:
+    def _prepare(self, create: bool, verify: bool, private_copy: bool) -> None:
         """Refuse a file that is not ours before anything is written to it."""
         self.read("PRAGMA trusted_schema = OFF")
         [(application, version, tables)] = self.read(
@@ -112,13 +122,14 @@ class Corpus:
         if verify and self.read("PRAGMA quick_check(1)") != [("ok",)]:
             raise TextAlignError(tr(_DAMAGED, path=self.path))
         self.read("PRAGMA synchronous = FULL")
+        if private_copy or (self.read_only and version < FORMAT_VERSION):
+            self._work_on_a_copy()
         if version < FORMAT_VERSION:
-            if self.read_only:
-                self._work_on_a_copy()
             self._migrate()
         self.read("PRAGMA foreign_keys = ON")
         if not self.read_only:
             self.read("PRAGMA journal_mode = WAL")
+        self.read_only &= not private_copy
 
     def _work_on_a_copy(self) -> None:
         """Connect to a private copy of the file, which SQLite deletes when it is closed."""

@@ -10,7 +10,7 @@ from textalign.model.documents import Document, Draft, Listing
 from textalign.model.structure import Structure
 from textalign.store.corpus import AMONG, Corpus, new_uid, to_json
 from textalign.store.structure import add_structure, load_structures, load_units
-from textalign.text.normalise import fold
+from textalign.text.normalise import finder, fold
 from textalign.wording import tr
 
 DEFAULT_COLLECTION = "default"
@@ -78,12 +78,11 @@ def document_ids(corpus: Corpus, collection: str | None = None, query: str = "")
         conditions.append("collection = ?")
         parameters.append(collection)
     if query:
-        corpus.connection.create_function("fold", 1, fold, deterministic=True)
+        corpus.connection.create_function("holds", 1, finder(query), deterministic=True)
         conditions.append(
-            "instr(fold(title || char(10) || text || char(10) ||"
-            " coalesce((SELECT group_concat(value, char(10)) FROM json_each(metadata)), '')), ?)"
+            "holds(title || char(10) || text || char(10) ||"
+            " coalesce((SELECT group_concat(value, char(10)) FROM json_each(metadata)), ''))"
         )
-        parameters.append(fold(query))
     found = corpus.read(f"SELECT id FROM documents WHERE {' AND '.join(conditions)}", parameters)
     return sorted(id_ for (id_,) in found)
 

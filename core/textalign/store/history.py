@@ -140,6 +140,20 @@ def work_stamp(corpus: Corpus) -> tuple[object, ...]:
     )[0]
 
 
+def mark_changed(corpus: Corpus, reviewer: str) -> None:
+    """Make the reviewer's open windows reload, after verdicts were stored without a step."""
+    with corpus.writing() as db:
+        db.execute("UPDATE reviews SET revision = revision + 1 WHERE reviewer = ?", [reviewer])
+
+
+def step_owners(corpus: Corpus) -> dict[str, set[str]]:
+    """The unique ids of each reviewer's steps, standing or not."""
+    owners: dict[str, set[str]] = {}
+    for reviewer, uid in corpus.read("SELECT reviewer, uid FROM steps"):
+        owners.setdefault(reviewer, set()).add(uid)
+    return owners
+
+
 def reviewers_of(corpus: Corpus, run_id: int) -> list[str]:
     """Those who have opened the run."""
     found = corpus.read("SELECT reviewer FROM reviews WHERE run_id = ? ORDER BY 1", [run_id])

@@ -1,8 +1,9 @@
 """One change to a document's text, and what becomes of spans and verdicts that point into it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import TypeVar
 
 from textalign.model.documents import Document, Draft, Unit
 from textalign.model.revisions import Edit, Reopened, apply_edits
@@ -14,21 +15,29 @@ from textalign.store.corpus import Corpus
 from textalign.store.documents import load_documents
 from textalign.text.offsets import OffsetMap
 
+Mark = TypeVar("Mark", Unit, Heading, Ruby, Cue)
+
 
 class TextChange:
     """`old` becomes `new` by `edits`.
 
-    A new edition is given as a draft, and its sentences may differ from the old ones. Without
-    one, the edits are corrections: every sentence stays that keeps any words.
+    A new `edition` brings its own units and structure, and its changed sentences are split
+    afresh, as they are with `resplit`. Otherwise every sentence stays that keeps any words.
     """
 
     def __init__(
-        self, corpus: Corpus, old: Document, edits: Sequence[Edit], edition: Draft | None = None
+        self,
+        corpus: Corpus,
+        old: Document,
+        edits: Sequence[Edit],
+        edition: Draft | None = None,
+        *,
+        resplit: bool = False,
     ) -> None:
         self.old = old
         self.edits = edits
         self.offsets = OffsetMap(edits)
-        self.is_edition = edition is not None
+        self.resplit = resplit or edition is not None
         self._text = edition.text if edition else apply_edits(old.text, edits)
         layout = (edition.units, edition.structure) if edition else self._followed_layout()
         self.new = replace(old, text=self._text, units=layout[0], structure=layout[1])
@@ -42,14 +51,17 @@ class TextChange:
         return trimmed(moved, self._text) if self.offsets.touches(span) else moved
 
     def _followed_layout(self) -> tuple[tuple[Unit, ...], Structure]:
-        def followed(marks: Sequence[Unit | Heading | Ruby | Cue]) -> Iterator[object]:
-            moved = (mark._replace(span=self.span(mark.span)) for mark in marks)
-            return (mark for mark in moved if mark.span.start < mark.span.end)
-
         old = self.old.structure
-        paragraphs = tuple(s for s in map(self.span, old.paragraphs) if s.start < s.end)
-        marks = (tuple(followed(kind)) for kind in (old.headings, old.ruby, old.cues))
-        return tuple(followed(self.old.units)), Structure(paragraphs, *marks)  # type: ignore
+        return self._followed(self.old.units), Structure(
+            tuple(span for span in map(self.span, old.paragraphs) if span.start < span.end),
+            self._followed(old.headings),
+            self._followed(old.ruby),
+            self._followed(old.cues),
+        )
+
+    def _followed(self, marks: Sequence[Mark]) -> tuple[Mark, ...]:
+        moved = (mark._replace(span=self.span(mark.span)) for mark in marks)
+        return tuple(mark for mark in moved if mark.span.start < mark.span.end)
 
     def key(self, key: Key) -> Key:
         a, b = (self.span(span) if id_ == self.old.id else span for id_, span in sides_of(key))

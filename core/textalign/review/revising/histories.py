@@ -1,6 +1,6 @@
 """A reviewer's steps after a text has been changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -10,7 +10,7 @@ from textalign.model.steps import Change, Step
 from textalign.model.verdicts import Judgement, Key, row_keys
 from textalign.review.revising.change import TextChange
 from textalign.review.revising.rows import moved_row
-from textalign.store.corpus import new_uid
+from textalign.store.documents import digest_of
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def carried_over(
     The old corrections cannot be replayed on rows that are no longer there. Each stretch where
     the reviewer's rows differ becomes one correction, which can be undone as the old ones could.
     """
-    corrections = {new_uid(): step for step in _corrections(run, engine, rows, judgements)}
+    corrections = corrections_between(run, engine, rows, judgements, steps.by_uid)
     others = [
         (number, uid, step)
         for number, (uid, step) in enumerate(steps.by_uid.items())
@@ -73,12 +73,20 @@ def carried_over(
     return Steps(corrections | rest, len(corrections) + standing)
 
 
-def _corrections(
+def corrections_between(
     run: AlignmentRun,
     engine: Sequence[Row],
     rows: Sequence[Row],
     judgements: Mapping[Key, Judgement],
-) -> Iterator[Step]:
+    instead_of: Mapping[str, Step],
+) -> dict[str, Step]:
+    """Steps that turn the engine's rows into these, each with the verdicts that it implies.
+
+    Their ids are made from those of the steps that they stand for, so that two copies of a corpus
+    that take the same edition still share them.
+    """
+    origin = next((uid for uid, step in instead_of.items() if step.removed), "")
+    steps = {}
     opcodes = SequenceMatcher(None, engine, rows, autojunk=False).get_opcodes()
     blocks = [block[1:] for block in opcodes if block[0] != "equal"]
     # Moved text ties distant rows together, so all from the first link to the last is one step.
@@ -98,4 +106,6 @@ def _corrections(
             for key in dict.fromkeys(row_keys(run, engine[i:i_end]))
             if (judgement := judgements.get(key)) and judgement.basis == "correction"
         ]
-        yield Step("carried_over", j, engine[i:i_end], rows[j:j_end], changes)
+        uid = digest_of(repr((origin, [(row.a, row.b, row.partner) for row in rows[j:j_end]])))
+        steps[uid[:32]] = Step("carried_over", j, engine[i:i_end], rows[j:j_end], changes)
+    return steps

@@ -58,7 +58,7 @@ class FollowedSide:
         old, new = sentence.of(change.old.text), moved.of(change.new.text)
         if not new:
             return None
-        if not change.is_edition or old.split() == new.split():
+        if not change.resplit or old.split() == new.split():
             return moved
         is_sentence = self._fresh[bisect_left(self._fresh, moved) :][:1] == [moved]
         return moved if is_sentence and is_rewording(old, new) else None

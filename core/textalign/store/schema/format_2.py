@@ -41,7 +41,7 @@ CREATE TABLE revisions (
     document_id INTEGER NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
     number INTEGER NOT NULL,
     uid TEXT NOT NULL,
-    cause TEXT NOT NULL CHECK (cause IN ('edit', 'edition', 'restore', 'merge')),
+    cause TEXT NOT NULL CHECK (cause IN ('edit', 'edition', 'restore')),
     reviewer TEXT NOT NULL,
     created TEXT NOT NULL DEFAULT (datetime('now')),
     edits TEXT NOT NULL,
