@@ -18,6 +18,7 @@ SCREENS = {
     "A document": "library.reader:ReaderScreen",
     "Import": "importing.screen:ImportScreen",
     "Alignment": "alignment.screen:AlignmentScreen",
+    "Disagreements": "revising.disagreements:DisagreementsScreen",
     "Matches": "matches.screen:MatchesScreen",
     "Network": "matches.network:NetworkScreen",
     "Word alignment": "comparing.screen:PairScreen",

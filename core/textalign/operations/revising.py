@@ -28,18 +28,24 @@ __all__ = [
     "Plan",
     "as_imported",
     "describe",
+    "edition_of",
     "imported_words",
     "plan_edition",
-    "read_edition",
     "realigner",
     "take_edition",
 ]
 
 
-def read_edition(
-    document: Document, path: Path, options: ImportOptions, progress: Progress
+def edition_of(
+    corpus: Corpus,
+    document: Document,
+    path: Path | None,
+    options: ImportOptions,
+    progress: Progress,
 ) -> Draft:
-    """The one text in a file, read as the document's own file was unless the options differ."""
+    """The one text in a file, read as the document's was. With no file, the text as imported."""
+    if not path:
+        return as_imported(corpus, document)
     options = replace(
         options,
         split=options.split or document.split,
@@ -64,15 +70,15 @@ def read_edition(
 
 def plan_edition(
     corpus: Corpus, document: Document, edition: Draft, model: str | None, progress: Progress
-) -> Plan:
-    """Work out what the edition would keep and reopen. Nothing is stored yet."""
+) -> Plan | None:
+    """What the edition would keep and reopen. None if it changes nothing. Nothing is stored yet."""
     corpus.require_writable()
     progress.report(tr("Comparing the editions"))
     edition = replace(edition, split=document.split, language=document.language)
     change = TextChange(corpus, document, edits_between(document, edition), edition)
     layouts = ((d.units, d.structure) for d in (document, edition))
     if not change.edits and next(layouts) == next(layouts):
-        raise TextAlignError(tr("{name} has this text already.", name=document.label))
+        return None
     progress.report(tr("Carrying the review over"))
     return plan_change(corpus, change, realigner(model, progress))
 

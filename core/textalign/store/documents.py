@@ -51,11 +51,6 @@ def add_documents(
     return ids
 
 
-def ids_from_source(corpus: Corpus, source_digest: str) -> list[int]:
-    found = corpus.read("SELECT id FROM documents WHERE source_digest = ?", [source_digest])
-    return [id_ for (id_,) in found]
-
-
 def collections(corpus: Corpus) -> dict[str, int]:
     """Each collection's name and number of documents, oldest first."""
     return dict(

@@ -32,6 +32,8 @@ COMMANDS = {
     "align": "aligning",
     "report": "reporting",
     "export": "exporting",
+    "revise": "revising",
+    "merge": "revising",
 }
 """Each command's module, which is imported only when the command is wanted."""
 

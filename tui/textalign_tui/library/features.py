@@ -55,6 +55,13 @@ FEATURES = [
         translatable("report"),
         minor=True,
     ),
+    _start("R", "revising.dialogs:ask_revise", translatable("Take a new edition of the document")),
+    _start("M", "revising.dialogs:ask_merge", translatable("Merge a colleague's copy")),
+    _start(
+        "X",
+        "revising.disagreements:open_disagreements",
+        translatable("Settle the reviewers' disagreements"),
+    ),
 ]
 
 RUN_SCREENS: dict[type[Run], str] = {

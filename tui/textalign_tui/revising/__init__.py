@@ -1,0 +1,1 @@
+"""New editions, colleagues' copies, and the disagreements that they bring."""
