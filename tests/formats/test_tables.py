@@ -49,6 +49,8 @@ def test_a_table_of_songs(form, header, above):
         ("a.json", json.dumps(RECORDS, indent=2)),
         ("a.json", json.dumps({"count": 2, "songs": RECORDS})),
         ("a.json", json.dumps([r | {"text": r["text"].split("\n")} for r in RECORDS])),
+        ("a.json", f"```json\n{json.dumps(RECORDS)}\n```\n"),
+        ("a.csv", f"```\n{delimited([HEADER, *SONGS])}```"),
         ("a.csv", "sep=;\n" + delimited([HEADER, *SONGS], ";")),
     ],
 )

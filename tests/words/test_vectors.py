@@ -60,7 +60,7 @@ def test_every_form_is_read_when_compressed(form, pack, tmp_path):
     np.testing.assert_allclose(read_vectors(path, ["猫"], Progress())[0], saved["猫"], atol=1e-3)
 
 
-@pytest.mark.parametrize("header", ["", "5 2\n"])
+@pytest.mark.parametrize("header", ["", "5 2\n", "5 2\r"])
 def test_keys_with_spaces(header, tmp_path):
     keys = ["route 66", ". . .", "\u3000", "1999", "猫"]
     rows = "".join(f"{key} {number} 0.5\n" for number, key in enumerate(keys))

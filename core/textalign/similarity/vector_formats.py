@@ -11,7 +11,7 @@ from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
@@ -117,7 +117,7 @@ def _read_with_gensim(path: Path, start: bytes) -> tuple[list[str], Floats]:
 
 def _read_text(file: Iterable[bytes], progress: Progress) -> tuple[list[str], Floats]:
     """A key and its numbers on each line. Unlike gensim, this lets a key hold spaces."""
-    lines = filter(bytes.strip, file)
+    lines = filter(bytes.strip, chain.from_iterable(map(bytes.splitlines, file)))
     head = list(islice(lines, _BATCH))
     head[0] = head[0].removeprefix(BOM_UTF8)
     if header := _HEADER.fullmatch(head[0]):

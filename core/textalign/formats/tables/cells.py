@@ -1,6 +1,7 @@
 """The cells of tables and the fields of records, as text."""
 
 import json
+import re
 from collections.abc import Container, Iterable
 from typing import Any
 
@@ -21,6 +22,14 @@ class Continued(str):
 def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
         raise Unreadable(tr("more than the limit of {n:,} cells", n=MAX_CELLS))
+
+
+def unfenced(text: str) -> str:
+    """Data without the Markdown fence that was copied with it. Lines keep their numbers."""
+    opening = re.match(r"\s*```\w{0,9} *(?=\n)", text)
+    if opening and text.rstrip().endswith("\n```"):
+        return "\n" * opening[0].count("\n") + text.rstrip()[opening.end() : -3]
+    return text
 
 
 def cell_text(value: Any) -> str:

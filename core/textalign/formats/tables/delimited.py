@@ -9,7 +9,7 @@ from itertools import dropwhile, islice
 from typing import Any, BinaryIO
 
 from textalign.formats.reading import MAX_FILE_BYTES, Contents, File, ImportOptions, Unreadable
-from textalign.formats.tables.cells import check_cells
+from textalign.formats.tables.cells import check_cells, unfenced
 from textalign.formats.tables.pair_records import is_our_export
 from textalign.formats.tables.records import columns_of
 from textalign.formats.tables.table import (
@@ -27,7 +27,7 @@ _NEEDLESSLY_QUOTED = re.compile(r'(?:^|\t)"[^"\s,;][^"\t\n,;]*"(?:\t|$)', re.M)
 
 
 def read_delimited(file: File, text: str | None = None) -> Contents:
-    text = file.text() if text is None else text
+    text = unfenced(file.text() if text is None else text)
     usual = "," if file.name.lower().endswith(".csv") else "\t"
     csv.field_size_limit(MAX_FILE_BYTES)
     separator = _separator(text, usual, file.options)

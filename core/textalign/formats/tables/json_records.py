@@ -7,7 +7,7 @@ from math import isfinite
 from typing import Any, BinaryIO
 
 from textalign.formats.reading import Contents, File, Unreadable
-from textalign.formats.tables.cells import text_in
+from textalign.formats.tables.cells import text_in, unfenced
 from textalign.formats.tables.columns import count_named, usual_columns
 from textalign.formats.tables.records import columns_of, read_records
 from textalign.wording import tr, translatable
@@ -66,7 +66,7 @@ def _values(file: File, overwritten: list[Any]) -> dict[int, Any]:
             overwritten.extend(value for name, value in fields if value != kept[name])
         return kept
 
-    text = file.text()
+    text = unfenced(file.text())
     decoder = json.JSONDecoder(
         parse_constant=_finite, parse_float=_finite, object_pairs_hook=object_of, strict=False
     )
