@@ -1,5 +1,6 @@
 """A page that shows alignments side by side, and scans as lists of matches."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import BinaryIO
@@ -27,6 +28,8 @@ _SCORES = {
     "score": translatable("score {value:.1f}"),
     "expected": translatable("by chance {value:.2g}"),
 }
+_TABLE = '<table><colgroup><col class="number"><col span="2"><col class="judgement"></colgroup>'
+_LINE_END = re.compile(r"\n\s*")
 _CONTEXT = 24
 """How many characters are shown on either side of a match."""
 
@@ -34,7 +37,7 @@ _CONTEXT = 24
 def write_page(pairs: Sequence[Pair], file: BinaryIO) -> None:
     """A section for each run."""
     runs = [list(group) for _, group in groupby(pairs, lambda pair: pair.run)]
-    names = [run[0].run_name or tr("Run {id}", id=run[0].run) for run in runs]
+    names = [_run_title(run[0]) for run in runs]
     title = names[0] if len(runs) == 1 else tr("Pairs")
     file.write(f"{page_head(title)}<h1>{shown(title)}</h1>\n".encode())
     if len(runs) > 1:
@@ -48,7 +51,9 @@ def write_page(pairs: Sequence[Pair], file: BinaryIO) -> None:
     file.write(b"</html>\n")
 
 
-_TABLE = '<table><colgroup><col class="number"><col span="2"><col class="judgement"></colgroup>'
+def _run_title(pair: Pair) -> str:
+    name = pair.run_name or tr("Run {id}", id=pair.run)
+    return name if pair.shape else tr("Shared passages: {name}", name=name)
 
 
 def _alignment(pairs: Sequence[Pair]) -> Iterator[str]:
@@ -134,9 +139,11 @@ def _passage(side: Side) -> str:
     before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2].lstrip()
     after = text[end : end + _CONTEXT].partition("\n")[0]
     before, after = "…" * (len(before) == _CONTEXT) + before, after + "…" * (len(after) == _CONTEXT)
+    # The lines of a verse run on, as in a quotation, so that a page shows many matches.
+    passage = _LINE_END.sub('<span class="context"> / </span>', annotated(side))
     return (
         f'<td lang="{shown(side.document.language)}">{_name(side.document, "book", "year")}'
         f"{small(' '.join(labels_of(side).values()))}"
-        f'<span class="context">{shown(before)}</span>{annotated(side)}'
+        f'<span class="context">{shown(before)}</span>{passage}'
         f'<span class="context">{shown(after)}</span></td>'
     )

@@ -24,7 +24,7 @@ tbody th { font-weight: normal; font-variant-numeric: tabular-nums; }
 tr { break-inside: avoid; }
 small { display: block; font-weight: normal; line-height: 1.5; opacity: .75; }
 cite { display: block; font-style: normal; font-weight: bold; }
-mark { color: inherit; background: #f5c54244; border-bottom: 2px solid #c98a00; }
+mark { color: inherit; background: #f5c54238; border-bottom: 1px dotted #a87400; }
 mark, .gap, .wrong { print-color-adjust: exact; }
 .context { opacity: .5; }
 .gap { background: #8882; }

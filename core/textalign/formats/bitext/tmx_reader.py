@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from textalign.formats.bitext.segments import all_text, events_of, name_of, segment_text
 from textalign.formats.reading import Contents, File, Unreadable
@@ -22,7 +23,8 @@ _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _PROPERTIES = translatable("properties")
 
 
-class _Entry(NamedTuple):
+@dataclass(slots=True)
+class _Entry:
     """A translation unit (`tu`), or one of its variants (`tuv`)."""
 
     language: str
@@ -93,7 +95,8 @@ def _exported_record(unit: _Entry) -> Record:
 
 def _two_languages(file: File, units: Sequence[_Entry], source: str) -> Contents:
     """The pairs of the two languages that the user names, or that are all the file has."""
-    layouts = list({tuple(variant.language for variant in unit.variants): None for unit in units})
+    tags_of_units = [tuple([variant.language for variant in unit.variants]) for unit in units]
+    layouts = list(dict.fromkeys(tags_of_units))
     asked = [_tag(name) for name in file.options.pair_columns or ()]
     names = _names(layouts, asked)
     found = list({name: None for layout in layouts for name in names[layout]})
@@ -106,13 +109,12 @@ def _two_languages(file: File, units: Sequence[_Entry], source: str) -> Contents
             tr("its languages are {tags}. Choose two", tags=tags), option="pair_columns"
         )
     rows, others, unpaired, properties = [], [], [], []
-    for unit in units:
+    for unit, layout in zip(units, tags_of_units, strict=True):
         row = Paired([], [])
-        layout = tuple(variant.language for variant in unit.variants)
         for name, variant in zip(names[layout], unit.variants, strict=True):
             properties += variant.properties.values()
             if name in sides and variant.text:
-                note = "\n".join(filter(None, [unit.note, variant.note])).strip()
+                note = f"{unit.note}\n{variant.note}".strip()
                 segment = Segment(variant.text, {"note": note} if note else {})
                 (row.a if name == sides[0] else row.b).append(segment)
             else:

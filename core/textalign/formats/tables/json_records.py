@@ -90,7 +90,7 @@ def _values(file: File, overwritten: list[Any]) -> dict[int, Any]:
             raise Unreadable(cause) from error
         except RecursionError as error:
             raise _too_deep() from error
-        if end - start > 2 * MAX_NESTING:  # A shorter value has no room for so many brackets.
+        if text.count("[", start, end) + text.count("{", start, end) > MAX_NESTING:
             _check_nesting(values[line])
     return values
 
@@ -105,14 +105,12 @@ def _finite(number: str) -> float | None:
 
 
 def _check_nesting(value: Any) -> None:
-    level = [value]
+    level = [value] * isinstance(value, dict | list)
     for _ in range(MAX_NESTING + 1):
-        groups = [
-            v.values() if isinstance(v, dict) else v for v in level if type(v) in (dict, list)
-        ]
-        if not groups:
+        if not level:
             return
-        level = [item for group in groups for item in group]
+        groups = (group.values() if isinstance(group, dict) else group for group in level)
+        level = [item for group in groups for item in group if type(item) in (dict, list)]
     raise _too_deep()
 
 

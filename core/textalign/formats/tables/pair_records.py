@@ -33,20 +33,18 @@ def read_pairs(
     empty = []
     for record in records:
         file.progress.check()
-        labels = labels_in(record, sides)
-        cells = [record.get(side) for side in sides]
-        texts = [cell_text(cell).strip() for cell in cells]
-        if not any(texts):
+        a_cell, b_cell = map(record.get, sides)
+        a, b = cell_text(a_cell).strip(), cell_text(b_cell).strip()
+        if not (a or b):
             empty.append(record.values())
             continue
+        labels = labels_in(record, sides)
         # A merged cell beside several rows is one sentence that pairs with all of theirs.
-        continued = [
-            type(cell) is Continued and bool(rows and rows[-1][side])
-            for side, cell in enumerate(cells)
-        ]
-        if not any(continued):
+        a_merged = type(a_cell) is Continued and bool(rows and rows[-1].a)
+        b_merged = type(b_cell) is Continued and bool(rows and rows[-1].b)
+        if not (a_merged or b_merged):
             rows.append(Paired([], []))
-        for text, merged, segments in zip(texts, continued, rows[-1][:2], strict=True):
+        for text, merged, segments in (a, a_merged, rows[-1].a), (b, b_merged, rows[-1].b):
             if merged:
                 segments[-1].add_labels(labels)
             elif text:

@@ -23,6 +23,7 @@ from textalign.wording import tr
 Records = Mapping[int, Record]
 """By the number that the user knows each by: a table's row, or a line of JSON."""
 
+_NO_STRUCTURE = Structure()
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
 
 
@@ -41,9 +42,10 @@ def read_records(file: File, format: str, columns: Sequence[str], records: Recor
         sides = a, b
     else:
         roles = roles_of(columns, options)
+        if "text" in roles and options.as_document:
+            return _one_document(file, format, roles["text"], records)
         if "text" in roles:
-            read = _one_document if options.as_document else _a_document_each
-            return read(file, format, roles, records)
+            return _a_document_each(file, format, columns, roles, records)
         if options.as_document or not (usual := usual_pair(columns)):
             raise no_text_column(columns)
         sides = usual
@@ -82,22 +84,29 @@ def _with_text(records: Records, column: str, contents: Contents) -> dict[int, s
     return texts
 
 
-def _a_document_each(file: File, format: str, roles: dict[str, str], records: Records) -> Contents:
+def _a_document_each(
+    file: File, format: str, columns: Sequence[str], roles: dict[str, str], records: Records
+) -> Contents:
     contents = Contents(format)
-    role_of = {column: role for role, column in roles.items()}
     songs: list[tuple[Record, list[str]]] = []
     for number, text in _with_text(records, roles["text"], contents).items():
         record = records[number]
-        if songs and _goes_on(record, roles):
+        if (
+            type(record.get(roles.get("title", ""))) is Continued
+            and songs
+            and _goes_on(record, roles)
+        ):
             songs[-1][1].append(text)
         else:
             songs.append((record, [text]))
+    keys = _metadata_keys(columns, roles)
     for count, (record, lines) in enumerate(songs, 1):
-        metadata = {}
-        for name, value in record.items():
-            if name != roles["text"] and value is not None and str(value).strip():
-                key = role_of.get(name) or (_spare_name(name, record) if name in roles else name)
-                metadata[key] = value.strip() if isinstance(value, str) else value
+        metadata = {
+            keys[name]: kept
+            for name, value in record.items()
+            if name in keys
+            and (kept := value.strip() if isinstance(value, str) else value) not in (None, "")
+        }
         title = cell_text(metadata.pop("title", None)) or f"{file.title} {count}"
         language = "language" in metadata and language_tag(cell_text(metadata["language"]))
         if language:
@@ -109,7 +118,7 @@ def _a_document_each(file: File, format: str, roles: dict[str, str], records: Re
                 text=text,
                 language=language or UNKNOWN,
                 metadata=metadata,
-                structure=Structure(_stanzas(text)),
+                structure=_stanzas(text) if "\n" in text else _NO_STRUCTURE,
             )
         )
     if "title" not in roles and len(contents.drafts) > 1:
@@ -119,35 +128,39 @@ def _a_document_each(file: File, format: str, roles: dict[str, str], records: Re
     return contents
 
 
-def _spare_name(name: str, record: Record) -> str:
-    """For a column that lost its role to another, and keeps its values under a name of its own."""
-    while name in record:
-        name += " 2"
-    return name
+def _metadata_keys(columns: Sequence[str], roles: dict[str, str]) -> dict[str, str]:
+    """For each column but the text's, the name of its field: its role, or its own name."""
+    keys = {name: name for name in columns}
+    for name in keys.keys() & roles.keys():
+        # A column that lost its role to another keeps its values under a name of its own.
+        while keys[name] in keys:
+            keys[name] += " 2"
+    keys |= {column: role for role, column in roles.items()}
+    del keys[roles["text"]]
+    return keys
 
 
 def _goes_on(record: Record, roles: dict[str, str]) -> bool:
     """Whether a row is one more line of the song above: all but its text is in merged cells."""
-    return type(record.get(roles.get("title", ""))) is Continued and all(
+    return all(
         type(value) is Continued or not value
         for name, value in record.items()
         if name != roles["text"]
     )
 
 
-def _stanzas(text: str) -> tuple[Span, ...]:
-    """The stretches between blank lines. A text without a blank line marks none."""
+def _stanzas(text: str) -> Structure:
+    """The stretches between blank lines as paragraphs. A text without a blank line marks none."""
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
     stanzas = []
     for blank in _BLANK_LINE.finditer(text, start, end):
         stanzas.append(Span(start, blank.start()))
         start = blank.end()
-    return (*stanzas, Span(start, end)) if stanzas else ()
+    return Structure((*stanzas, Span(start, end))) if stanzas else _NO_STRUCTURE
 
 
-def _one_document(file: File, format: str, roles: dict[str, str], records: Records) -> Contents:
+def _one_document(file: File, format: str, column: str, records: Records) -> Contents:
     contents = Contents(format)
-    column = roles["text"]
     segments: list[Segment] = []
     for number, text in _with_text(records, column, contents).items():
         labels = labels_in(records[number], [column])

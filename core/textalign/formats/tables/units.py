@@ -62,11 +62,11 @@ def aligned_contents(
     ):
         segments: list[Segment] = []
         numbers.append([range(0)] * len(rows))
-        for position in sorted(
-            range(len(rows)), key=lambda k: cells[k][0].place if cells[k] else 0
-        ):
-            numbers[-1][position] = range(len(segments), len(segments) + len(cells[position]))
+        places = [cell[0].place if cell else 0 for cell in cells]
+        for position in sorted(range(len(rows)), key=places.__getitem__):
+            first = len(segments)
             segments += cells[position]
+            numbers[-1][position] = range(first, len(segments))
         if segments:
             contents.drafts.append(with_segments(draft, segments))
     if len(contents.drafts) == 2:
