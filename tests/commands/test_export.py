@@ -262,3 +262,13 @@ def test_a_scan_is_one_page_with_the_shared_words_marked(corpus, cli):
     assert root.xpath("//cite/text()") == ["甲", "乙"]
     assert root.xpath("//mark/text()") == [shared] * 2
     assert "book: 歌集" in root.xpath("string(//td)")
+
+
+def test_a_decision_for_a_row_that_the_other_reviewer_took_apart(bench, export):
+    bench.judge(2, "correct")
+    bench.judge(4, "correct")
+    other = Workbench(bench.corpus, bench.run, "other")
+    other.correct(edits.split(other.rows, 2, 1, 1))
+    assert texts(export()) == ["夜が明けた。"]
+    save_verdicts(bench.corpus, DECISION, [Change(bench.keys[2], UNJUDGED, Judgement("correct"))])
+    assert texts(export()) == ["猫が鳴いた。犬も吠えた。", "夜が明けた。"]

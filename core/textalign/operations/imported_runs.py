@@ -11,8 +11,7 @@ from textalign.model.documents import Draft, label_of
 from textalign.model.rows import rows_of
 from textalign.model.runs import AlignmentRun
 from textalign.model.steps import Change
-from textalign.model.verdicts import DEFAULT_REVIEWER, UNJUDGED
-from textalign.review.workbench import row_keys
+from textalign.model.verdicts import DEFAULT_REVIEWER, UNJUDGED, row_keys
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.verdicts import save_verdicts

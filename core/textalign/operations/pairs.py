@@ -164,31 +164,59 @@ def _rows(
     versions = {name: corrected(engine, steps) for name, steps in corrections.items()}
     rivals = {name: versions.get(name, engine) for name in verdicts} if versions else {}
     a_numbers, b_numbers = map(_numbering, (alignment.a, alignment.b), alignment.first)
+    found = [row for rows in versions.values() or [engine] for row in _placed(run, rows)]
+    if versions:
+        # Someone who has corrected nothing may have accepted a row that all the others changed.
+        plain = [said for name, said in verdicts.items() if name not in versions]
+        found += [
+            row
+            for row in (_placed(run, engine) if plain else ())
+            if any(said.get(row.key, UNJUDGED).accepted for said in plain)
+        ]
+        found.sort(key=lambda row: row.place)
     seen: set[Key] = set()
-    for rows in versions.values() or [engine]:
-        keys = row_keys(run, rows)
-        for index, row, _ in paired(rows):
-            if (key := keys[index]) in seen:
-                continue
-            seen.add(key)
-            scores = {"similarity": row.similarity, "confidence": row.confidence}
-            a_span, b_span = row.extent
-            pair = Pair(
-                a=_side(a, a_span, a_numbers(a_span)),
-                b=_side(b, b_span, b_numbers(b_span)),
-                run=run.id,
-                run_name=run.name,
-                method=run.engine,
-                scores={name: score for name, score in scores.items() if score is not None},
-                row=index + 1,
-                shape=(len(row.a), len(row.b)),
-                moved=bool(row.partner),
-            )
-            conflict = any(
-                theirs is not rows and _accepts_otherwise(run, theirs, verdicts[name], row)
-                for name, theirs in rivals.items()
-            )
-            yield Reviewed(key, pair, conflict)
+    for _, key, index, row, rows in found:
+        if key in seen:
+            continue
+        seen.add(key)
+        scores = {"similarity": row.similarity, "confidence": row.confidence}
+        a_span, b_span = row.extent
+        pair = Pair(
+            a=_side(a, a_span, a_numbers(a_span)),
+            b=_side(b, b_span, b_numbers(b_span)),
+            run=run.id,
+            run_name=run.name,
+            method=run.engine,
+            scores={name: score for name, score in scores.items() if score is not None},
+            row=index + 1,
+            shape=(len(row.a), len(row.b)),
+            moved=bool(row.partner),
+        )
+        conflict = any(
+            theirs is not rows and _accepts_otherwise(run, theirs, verdicts[name], row)
+            for name, theirs in rivals.items()
+        )
+        yield Reviewed(key, pair, conflict)
+
+
+class _Placed(NamedTuple):
+    """A pair or gap in one reviewer's version of a run."""
+
+    place: tuple[int, bool]
+    """Sorts the rows of several versions in the order of A. A gap follows the row before it."""
+    key: Key
+    position: int
+    row: Row
+    version: Sequence[Row]
+
+
+def _placed(run: AlignmentRun, rows: Sequence[Row]) -> Iterator[_Placed]:
+    keys = row_keys(run, rows)
+    start = -1
+    for index, row, _ in paired(rows):
+        start = row.a[-1].start if row.a else start
+        place = (row.a[0].start, False) if row.a else (start, True)
+        yield _Placed(place, keys[index], index, row, rows)
 
 
 def _accepts_otherwise(
