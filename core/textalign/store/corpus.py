@@ -23,6 +23,9 @@ FORMAT_VERSION = 2
 PATIENCE = 600.0
 """Seconds to wait for another job's commit: far longer than the largest import holds the lock."""
 
+_VERIFIED_ON_OPENING = 32_000_000
+"""Bytes. Reading a larger file through would make every command slow to start."""
+
 AMONG = "IN (SELECT value FROM json_each(?))"
 """Tests a column against a list of any length, which is passed as one JSON parameter."""
 
@@ -61,11 +64,12 @@ class Corpus:
         patience: float = PATIENCE,
         private_copy: bool = False,
     ) -> None:
-        """`verify` reads the whole file for damage. A program's second connection need not.
+        """`verify` looks a small file over for damage. A program's second connection need not.
 
         With `private_copy` the file is only read, and changes last until the corpus is closed.
         """
         self.path = path
+        self.is_verified = False
         if path.is_dir():
             raise TextAlignError(tr("{path}: a folder, not a corpus file.", path=path))
         if not path.exists() and not create:
@@ -119,8 +123,9 @@ class Corpus:
             raise TextAlignError(
                 tr("{path}: made by a newer release. Upgrade textalign-tui.", path=self.path)
             )
-        if verify and self.read("PRAGMA quick_check(1)") != [("ok",)]:
-            raise TextAlignError(tr(_DAMAGED, path=self.path))
+        is_small = self.path.stat().st_size <= _VERIFIED_ON_OPENING
+        if verify and (is_small or private_copy or version < FORMAT_VERSION):
+            self.verify()
         self.read("PRAGMA synchronous = FULL")
         if private_copy or (self.read_only and version < FORMAT_VERSION):
             self._work_on_a_copy()
@@ -130,6 +135,12 @@ class Corpus:
         if not self.read_only:
             self.read("PRAGMA journal_mode = WAL")
         self.read_only &= not private_copy
+
+    def verify(self) -> None:
+        """Read the whole file through, and refuse it if it is damaged."""
+        if self.read("PRAGMA quick_check(1)") != [("ok",)]:
+            raise TextAlignError(tr(_DAMAGED, path=self.path))
+        self.is_verified = True
 
     def _work_on_a_copy(self) -> None:
         """Connect to a private copy of the file, which SQLite deletes when it is closed."""
