@@ -52,7 +52,12 @@ def scan_corpus(
         release_model()
     scan = Scan(aligner, pairing, options, progress)
 
-    summary = {"documents": len(ids), "pairs": scan.pair_set.count, "coverage": aligner.coverage}
+    summary: dict[str, Any] = {
+        "documents": len(ids),
+        "pairs": scan.pair_set.count,
+        "coverage": aligner.coverage,
+    }
+    summary["search"] = scan.search.kind
     run = ScanRun(name=_name(options), method=options.method, settings=settings, summary=summary)
     facts = [settings, ids, [d.language for d in documents], asdict(pairing), scan.search.plan]
     digest = hashlib.sha256(json.dumps(facts).encode()).hexdigest()
@@ -92,7 +97,7 @@ def _settings(options: ScanOptions) -> dict[str, Any]:
         "vectors": None if origin is None else asdict(VectorSource.of(origin, options.vector_key)),
         **{
             name: getattr(options, name)
-            for name in ("collection", "against", "where", "different", "top")
+            for name in ("collection", "against", "where", "different", "top", "search")
         },
     }
 

@@ -61,7 +61,7 @@ Token = tuple[int, int, Word]
 """The start and end of a word in the original text, and the word."""
 
 
-def tokenise(text: str, language: str = "und", *, as_written: bool = True) -> list[Token]:
+def tokenise(text: str, language: str = "und", *, as_written: bool = False) -> list[Token]:
     """The words of a text, without punctuation and white space. See `Vocabulary`."""
     vocabulary = Vocabulary(as_written=as_written)
     numbers, spans = vocabulary.add(text, language)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from textalign.errors import TextAlignError
+from textalign.wording import tr
 
 Method = Literal["default", "paper"]
+SearchKind = Literal["auto", "all", "index"]
 
 WORD_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 """On single words it is a little behind LaBSE, but a quarter of the download and far quicker."""
@@ -85,11 +87,21 @@ class ScanOptions(ScoringOptions):
     """Fields in which the two documents must not agree."""
     top: int = 200
     """How many pairs of each ranking are kept."""
+    search: SearchKind = "auto"
+    """Whether to align all pairs or to look seeds up in an index. "auto" goes by the size."""
     scheduler: str | None = None
     """The address of a Dask scheduler."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.search not in get_args(SearchKind):
+            raise TextAlignError(
+                tr("{search} is not auto, all or index.", search=self.search), option="search"
+            )
+        if self.search == "index" and self.method == "paper":
+            raise TextAlignError(
+                tr("The paper's method aligns all pairs: it cannot use the index."), option="search"
+            )
         if self.top < 1:
             raise TextAlignError(f"--top must be at least 1, not {self.top}.")
         if self.against is not None and self.against == self.collection:

@@ -11,6 +11,7 @@ from textalign.progress import Progress
 from textalign.similarity.word_vectors import VectorCache, look_up
 from textalign.threads import cores
 from textalign.wording import tr
+from textalign.words.index.search import IndexSearch, takes_index
 from textalign.words.options import ScanOptions, ScoringOptions
 from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.scan.all_pairs import AllPairs
@@ -32,7 +33,9 @@ def prepare(
 
     With a cache, a model is loaded only for the words of the first `needed` texts.
     """
-    known = max((int(text.words.max(initial=-1)) + 1 for text in texts.tokens[:needed]), default=0)
+    known = len(texts.vocabulary)
+    if needed is not None:
+        known = max((int(t.words.max(initial=-1)) + 1 for t in texts.tokens[:needed]), default=0)
     vectors = None
     if (origin := options.origin) is not None:
         vectors = look_up(origin, options.vector_key, texts.vocabulary, known, cache, progress)
@@ -74,6 +77,8 @@ class Scan:
 
 def choose_search(scan: Scan) -> Search:
     scheduler = scan.options.scheduler
+    if takes_index(scan.options, scan.aligner.lengths, scan.pair_set):
+        return IndexSearch(scan.aligner, scan.pair_set, scan.top, scheduler, scan.progress)
     return AllPairs(scan.aligner, scan.pair_set, scan.chance, scan.top, scheduler, scan.progress)
 
 

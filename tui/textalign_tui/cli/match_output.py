@@ -24,6 +24,10 @@ def describe_scan(run: Run) -> str:
             documents=run.summary["documents"],
         )
     ]
+    if run.summary.get("search") == "index":
+        lines.append(tr("Searched through the index."))
+    else:
+        lines.append(tr("All pairs were aligned."))
     if (coverage := run.summary["coverage"]) is not None:
         lines.append(tr("Vectors cover {share:.1%} of the words.", share=coverage))
     return " ".join(lines)

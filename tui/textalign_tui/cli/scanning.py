@@ -61,6 +61,11 @@ from textalign_tui.cli.word_options import (
 @top_option(100)
 @click.option("--run", "run_id", type=int, metavar="ID", help=tr("Show a stored scan again."))
 @click.option("--partners", metavar="DOC", help=tr("Print this document's best partners instead."))
+@click.option(
+    "--search",
+    type=choice("auto", "all", "index"),
+    help=tr("Align all pairs, or look seeds up in an index. auto, the default, goes by the size."),
+)
 @click.option("--scheduler", metavar="ADDRESS", help=tr("Work on this Dask cluster."))
 @svg_option
 @format_option()

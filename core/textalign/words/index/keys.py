@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from textalign.arrays import Int32s
+from textalign.arrays import Floats, Int32s
 from textalign.text.kana import fold_kana
 from textalign.text.language import CJK, HAN
 from textalign.text.tokens import Word
@@ -27,6 +28,11 @@ def word_keys(words: Iterable[Word]) -> Int32s:
     """
     keys = [_keys(word.lemma, word.reading, word.grammatical) for word in words]
     return np.array(keys, np.int32).reshape(-1, 3)
+
+
+def rarity(counts: NDArray[np.number], total: int) -> Floats:
+    """A rough score for sharing a key that occurs so often. It only orders the candidates."""
+    return np.log(0.1 * (total + 2000) / (counts + 2)).clip(0.3, 8).astype(np.float32)
 
 
 @lru_cache(maxsize=1 << 17)

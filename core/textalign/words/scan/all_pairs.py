@@ -52,6 +52,8 @@ def blocks(texts: Sequence[Int32s], numbers: Iterable[int]) -> list[Ints]:
 class AllPairs:
     """The search that aligns every pair of texts."""
 
+    kind = "all"
+
     def __init__(
         self,
         aligner: WordAligner,

@@ -1,10 +1,10 @@
-"""A scan's tiles on a Dask cluster."""
+"""A scan's work on a Dask cluster."""
 
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from textalign.errors import Cancelled, TextAlignError
 from textalign.progress import Progress
@@ -14,11 +14,24 @@ from textalign.words.scoring.schemes import Scoring
 
 CONNECT_SECONDS = 10
 
+T = TypeVar("T")
+R = TypeVar("R")
+
 
 def scan_tiles(
     address: str, scoring: Scoring, tiles: Iterator[Tile], progress: Progress
 ) -> Generator[Pairs, None, None]:
-    """The tiles' results, in order. Dask gives the work of a worker that dies to another."""
+    return on_cluster(address, _scan, scoring, tiles, progress)
+
+
+def on_cluster(
+    address: str,
+    work: Callable[[Scoring, T], R],
+    scoring: Scoring,
+    jobs: Iterator[T],
+    progress: Progress,
+) -> Generator[R, None, None]:
+    """The jobs' results, in order. Dask gives the work of a worker that dies to another."""
     try:
         from distributed import Client
         from distributed.comm import get_address_host_port
@@ -36,8 +49,8 @@ def scan_tiles(
                 threads = sum(client.nthreads().values())
                 if not threads:
                     progress.report("Waiting for workers")
-                for tile in islice(tiles, max(0, 2 * threads + 1 - len(running))):
-                    running.append(client.submit(_scan, shared, tile, pure=False))
+                for job in islice(jobs, max(0, 2 * threads + 1 - len(running))):
+                    running.append(client.submit(work, shared, job, pure=False))
                 if not running:
                     return
                 progress.check()

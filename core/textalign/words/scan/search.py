@@ -27,6 +27,8 @@ class Candidates:
 class Search(Protocol):
     """A way to find the places where texts are alike."""
 
+    kind: str
+    """What a run's summary calls it: "all" or "index"."""
     plan: object
     """How the work is cut, as JSON values. A checkpoint is used only with the same plan."""
 

@@ -1,0 +1,182 @@
+"""The search that seeds and extends, as BLAST does, and the choice between it and all pairs."""
+
+import io
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import NamedTuple
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from textalign.arrays import Doubles, Ints, Mask
+from textalign.progress import Progress
+from textalign.threads import cores
+from textalign.wording import tr
+from textalign.words.index.extension import Extension, extend, padded
+from textalign.words.index.library import LazyList
+from textalign.words.index.seeds import SeedIndex, runs_of
+from textalign.words.index.stream import Stream
+from textalign.words.options import ScanOptions
+from textalign.words.pairwise.aligner import WordAligner
+from textalign.words.scan.all_pairs import BOOK_WORDS
+from textalign.words.scan.pairing import Pairing, PairSet
+from textalign.words.scan.search import Candidates, Save, whole_windows
+
+VERSION = 1
+"""Raise it when the same texts would give other windows, so that no old checkpoint is resumed."""
+QUICK_CELLS = 2e11
+"""Two cores align all pairs with this many pairs of words in about 20 seconds."""
+BOOK_SLOWNESS = 5
+"""A word of a book takes about so many times as long, for each side that is a book."""
+
+WINDOWS, WORDS_A_WINDOW = 200_000, 25
+"""So many chains are extended, or one for so many places if that is more."""
+KEPT_SHARE = 8
+"""One in so many of the extended windows is kept until the end."""
+PARTS, PART_PLACES = 16, 500_000
+"""The work is cut into at least so many parts, of at most about so many places."""
+SCORED_MARGIN, RANKED_MARGIN = 10, 14
+"""Words added around a chain to score it, and further words added to trace its passages."""
+WHOLE_CELLS = 250_000
+"""A pair of texts as small as this is traced whole."""
+PAIRS_A_MATCH = 10
+"""The ranking sees more evidence than the local score, so it gets this many times the pairs."""
+
+
+def takes_index(options: ScanOptions, lengths: Ints, pair_set: PairSet) -> bool:
+    """Whether a scan uses the index: when asked to, or when all pairs would be slow."""
+    if options.search != "auto" or options.method == "paper":
+        return options.search == "index"
+    weights = lengths * np.where(lengths > BOOK_WORDS, BOOK_SLOWNESS, 1.0)
+    return pair_set.total(weights.tolist()) > QUICK_CELLS
+
+
+class Extended(NamedTuple):
+    """The best windows of the first `done` parts of a search, and their local scores."""
+
+    done: int
+    windows: Ints
+    scores: Doubles
+
+    def to_bytes(self) -> bytes:
+        windows, scores = self.windows.astype(np.int32), self.scores
+        np.savez(buffer := io.BytesIO(), done=self.done, windows=windows, scores=scores)
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, state: bytes | None) -> "Extended":
+        if not state:
+            return cls(0, np.empty((0, 6), np.int64), np.empty(0))
+        saved = np.load(io.BytesIO(state), allow_pickle=False)
+        return cls(int(saved["done"]), saved["windows"].astype(np.int64), saved["scores"])
+
+
+class IndexSearch:
+    """Aligns only the places where two texts have several seeds in common."""
+
+    kind = "index"
+
+    def __init__(
+        self,
+        aligner: WordAligner,
+        pair_set: PairSet,
+        top: int,
+        scheduler: str | None,
+        progress: Progress,
+    ) -> None:
+        self._aligner, self._pair_set, self._top = aligner, pair_set, top
+        self._scheduler, self._progress = scheduler, progress
+        self.plan: object = [self.kind, VERSION, aligner.lengths.tolist()]
+
+    def run(self, state: bytes | None, save: Save) -> Candidates:
+        _, windows, scores = self.extended(state, save)
+        lengths = self._aligner.lengths
+        windows = windows[_of_best_pairs(windows, scores, lengths, PAIRS_A_MATCH * self._top)]
+        small = lengths[windows[:, 0]] * lengths[windows[:, 1]] <= WHOLE_CELLS
+        a, b = np.unique(windows[small, :2], axis=0).T
+        parts = whole_windows(a, b, lengths), padded(windows[~small], lengths, RANKED_MARGIN)
+        return Candidates(np.concatenate(parts))
+
+    def extended(self, state: bytes | None, save: Save) -> Extended:
+        """Seed, chain and extend, from the start or from a saved state."""
+        aligner, pairs, progress = self._aligner, self._pair_set, self._progress
+        texts = LazyList(lambda number: aligner.texts[number].words, len(aligner.texts))
+        stream = Stream.of(aligner.vocabulary, texts, progress)
+        a, b = np.array(pairs.a, np.int64), np.array(pairs.b, np.int64)
+        size = stream.size(a)
+        parts = runs_of(stream, a, min(size // PARTS + 1, PART_PLACES))
+        # A few short texts need fewer windows than a corpus does.
+        windows = max(min(WINDOWS, 10 * size), size // WORDS_A_WINDOW, 200 * self._top)
+        shares = [windows * stream.size(part) // size + KEPT_SHARE for part in parts]
+
+        best = Extended.from_bytes(state)
+        if best.done == len(parts):
+            return best
+        index = SeedIndex(stream, a, b if pairs.two_sided else None, progress)
+
+        def extension(part: int) -> Extension:
+            progress.check()
+            found = index.best_chains(parts[part], pairs.labels, shares[part])
+            return Extension.of(padded(found, aligner.lengths, SCORED_MARGIN), aligner.terms)
+
+        progress.report(tr("Searching the index"), best.done, len(parts))
+        with closing(self._results(extension, range(best.done, len(parts)))) as results:
+            for found, scores in results:
+                kept = np.argsort(-scores, kind="stable")[: shares[best.done] // KEPT_SHARE]
+                best = Extended(
+                    best.done + 1,
+                    np.concatenate([best.windows, found[kept]]),
+                    np.concatenate([best.scores, scores[kept]]),
+                )
+                save(best.to_bytes)
+                progress.report(tr("Searching the index"), best.done, len(parts))
+        return best
+
+    def _results(
+        self, extension: Callable[[int], Extension], parts: range
+    ) -> Generator[tuple[Ints, Doubles], None, None]:
+        """The parts' windows and scores, in order. With Dask the index stays on this machine."""
+        scoring = self._aligner.scoring
+        if self._scheduler:
+            from textalign.words.scan.dask_workers import on_cluster
+
+            jobs = map(extension, parts)
+            yield from on_cluster(self._scheduler, extend, scoring, jobs, self._progress)
+            return
+        with threadpool_limits(1, "blas"), ThreadPoolExecutor(cores()) as pool:
+            yield from pool.map(lambda part: extend(scoring, extension(part)), parts)
+
+
+def seed_windows(aligner: WordAligner, a: int, b: int, progress: Progress) -> Ints:
+    """Windows around all that two long texts share, for aligning them without the whole matrix."""
+    pairs = PairSet(Pairing([a], [b]), aligner.lengths)
+    _, windows, scores = IndexSearch(aligner, pairs, 1, None, progress).extended(
+        None, lambda _: None
+    )
+    kept = (scores >= _beyond_chance(windows, aligner.lengths)) | (scores == scores.max(initial=0))
+    return padded(windows[kept], aligner.lengths, RANKED_MARGIN)
+
+
+def _beyond_chance(windows: Ints, lengths: Ints) -> Doubles:
+    """For each window, a score that chance gives about once in the matrix of its two texts."""
+    scores: Doubles = np.log(lengths[windows[:, 0]] * lengths[windows[:, 1]])
+    return scores
+
+
+def _of_best_pairs(windows: Ints, scores: Doubles, lengths: Ints, count: int) -> Mask:
+    """Which windows go to the ranking: the good ones of the best `count` pairs of two kinds.
+
+    Copies of whole texts have the best windows of all, so they are counted apart.
+    """
+    pairs, places = np.unique(windows[:, :2], axis=0, return_inverse=True)
+    best = np.zeros(len(pairs))
+    np.maximum.at(best, places, scores)
+    good = (scores == best[places]) | (scores >= _beyond_chance(windows, lengths))
+    covered = np.bincount(places, good * (windows[:, 3] - windows[:, 2]), len(pairs))
+    copies = covered >= lengths[pairs].max(axis=1, initial=0) / 2
+    chosen = np.zeros(len(pairs), bool)
+    for kind in np.flatnonzero(copies), np.flatnonzero(~copies):
+        chosen[kind[np.argsort(-best[kind], kind="stable")[:count]]] = True
+    kept: Mask = good & chosen[places]
+    return kept
