@@ -13,7 +13,7 @@ SONG = "背広の学生が広い道を帰る\n木の実の落ちる学校の庭�
 
 
 def words(text, language="und"):
-    return [word for *_, word in tokenise(text, language, as_written=False)]
+    return [word for *_, word in tokenise(text, language)]
 
 
 @pytest.mark.parametrize(
@@ -41,13 +41,13 @@ def test_a_loanword_alone_on_a_line_is_the_word_that_it_is_in_a_sentence(name):
 
 def test_spans_point_into_the_original():
     text = "…葛\U000e0100がしみ／″＼と實る"
-    found = [text[start:end] for start, end, _ in tokenise(text, as_written=False)]
+    found = [text[start:end] for start, end, _ in tokenise(text)]
     assert found == ["葛\U000e0100", "が", "しみ／″＼", "と", "實る"]
 
 
 @given(st.text("かしカｶﾞ／″＼ゝー學\U000e0100…「 \n\0a\u3099", max_size=14))
 def test_spans_are_never_empty_and_never_go_back(text):
-    spans = [(start, end) for start, end, _ in tokenise(text, "ja", as_written=False)]
+    spans = [(start, end) for start, end, _ in tokenise(text, "ja")]
     assert spans == sorted(spans)
     assert all(0 <= start < end <= len(text) for start, end in spans)
 

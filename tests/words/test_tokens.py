@@ -38,7 +38,7 @@ def test_lemmas_have_no_gloss_and_no_case():
     st.text("かｶﾞ\u3099é\u0301ﬁ㍿…漢 \n\0a1각ᄀ\u1161ㅏ", max_size=12), st.sampled_from(["ja", "en"])
 )
 def test_every_word_lies_in_its_span(text, language):
-    for start, end, word in tokenise(text, language):
+    for start, end, word in tokenise(text, language, as_written=True):
         assert word.surface in normalise(text[start:end])
 
 

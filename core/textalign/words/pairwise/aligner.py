@@ -50,14 +50,12 @@ class WordAligner:
             counts = background.counts if background else count_traits(words, numbers, cosine)
             self.scoring = LogOdds(words, counts, cosine, options.gaps)
         self.background = Background(counts, centre)
-        self.texts: list[Tokens] = []
-        self.terms: list[Int32s] = []
-        for text in read:
-            terms = self.scoring.terms(text.words)
-            if not (kept := terms >= 0).all():
-                text, terms = text.only(kept), terms[kept]
-            self.texts.append(text)
-            self.terms.append(terms)
+        self.texts: Sequence[Tokens] = read
+        """A library's are read from the cache at each use."""
+        self.terms = [self.scoring.terms(text.words) for text in read]
+        if any((terms < 0).any() for terms in self.terms):
+            self.texts = [text.only(t >= 0) for text, t in zip(read, self.terms, strict=True)]
+            self.terms = [terms[terms >= 0] for terms in self.terms]
         self.lengths = np.array([len(terms) for terms in self.terms], np.int64)
         self.coverage: float | None = None
         """The share of the tokens that have a vector."""
