@@ -39,6 +39,8 @@ class TextChange:
         self.offsets = OffsetMap(edits)
         self.resplit = resplit or edition is not None
         self._text = edition.text if edition else apply_edits(old.text, edits)
+        self._first, self._last = (edits[0].start, edits[-1].end) if edits else (0, -1)
+        self._growth = len(self._text) - len(old.text)
         layout = (edition.units, edition.structure) if edition else self._followed_layout()
         self.new = replace(old, text=self._text, units=layout[0], structure=layout[1])
         self._other_text: Callable[[int], str] = cache(
@@ -47,7 +49,15 @@ class TextChange:
 
     def span(self, span: Span) -> Span:
         """Where the span's words now are, without white space at the ends. Empty if gone."""
-        moved = self.offsets.span(span)
+        return Span(*self._moved(*span))
+
+    def _moved(self, start: int, end: int) -> tuple[int, int]:
+        # After a typo's fix nearly all of a book's spans lie before it or after it.
+        if end < self._first:
+            return start, end
+        if start > self._last:
+            return start + self._growth, end + self._growth
+        moved = self.offsets.span(span := Span(start, end))
         return trimmed(moved, self._text) if self.offsets.touches(span) else moved
 
     def _followed_layout(self) -> tuple[tuple[Unit, ...], Structure]:
@@ -64,8 +74,12 @@ class TextChange:
         return tuple(mark for mark in moved if mark.span.start < mark.span.end)
 
     def key(self, key: Key) -> Key:
-        a, b = (self.span(span) if id_ == self.old.id else span for id_, span in sides_of(key))
-        return (key[0], key[1], *a, *b)
+        a_id, b_id, a_start, a_end, b_start, b_end = key
+        if a_id == self.old.id:
+            a_start, a_end = self._moved(a_start, a_end)
+        if b_id == self.old.id:
+            b_start, b_end = self._moved(b_start, b_end)
+        return a_id, b_id, a_start, a_end, b_start, b_end
 
     def texts(self, key: Key, *, after: bool) -> tuple[str, str]:
         """The two texts of a pair, before the change or after it."""
@@ -78,15 +92,19 @@ class TextChange:
 
     def alters(self, key: Key) -> bool:
         """Whether the pair's words are different afterwards. White space does not count."""
-        return any(
-            id_ == self.old.id and self.offsets.touches(span) for id_, span in sides_of(key)
-        ) and not same_words(self.texts(key, after=False), self.texts(self.key(key), after=True))
+        for id_, start, end in (key[0], key[2], key[3]), (key[1], key[4], key[5]):
+            is_near = id_ == self.old.id and start <= self._last and end >= self._first
+            if is_near and self.offsets.touches(Span(start, end)):
+                before, after = self.texts(key, after=False), self.texts(self.key(key), after=True)
+                return not same_words(before, after)
+        return False
 
     def verdict_change(self, change: Change) -> Change:
         """A step's change of verdict, which from now on remembers the words that it was for."""
-        if change.seen is None and self.alters(change.key):
-            change = change._replace(seen=self.texts(change.key, after=False))
-        return change._replace(key=self.key(change.key))
+        key, before, after, seen = change
+        if seen is None and self.alters(key):
+            seen = self.texts(key, after=False)
+        return Change(self.key(key), before, after, seen)
 
     def verdicts(
         self, judgements: dict[Key, Judgement], reopened: Sequence[Reopened]
