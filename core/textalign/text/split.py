@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from textalign.model.documents import Draft, Split
 from textalign.model.spans import Span
+from textalign.text.false_ends import runs_on
 from textalign.text.language import CJK, HAN, KANA, UNKNOWN, primary
 
 _QUOTES = dict(zip("「｢『“‘〝", "」｣』”’〟", strict=True))
@@ -26,14 +27,17 @@ _POINT = (
 _END = f"(?:[{_STOPS}]|{_POINT})[{_STOPS}{_CLOSERS}]*(?:[…‥―]+[{_STOPS}{_CLOSERS}]+)*"
 _MARK = re.compile(rf"(?P<end>{_END})|[」｣』”](?=\s*[「｢『“])|[{_OPENERS}]")
 _TRAILING = re.compile(f"[{_STOPS}．{_CLOSERS}]*")
-# What carries a sentence on after a quotation, less the common words that only begin alike.
+# Particles such as と carry a sentence on after a quotation. Words such as ところが do not.
 _CARRIES_ON = re.compile(
     r"\s*(?:[、，,を]|っ?と(?!ころ|うとう|うさん|ても|にかく|もかく|なりの|きどき|つぜん|たんに|りわけ)"
     r"|って|なんて|など|なぞ)"
 )
 
-_QUOTE_MARKS = str.maketrans(dict.fromkeys('"“”„«»‹›', " "))
+# A mark between two letters is an apostrophe.
+_QUOTE_MARK = re.compile(r"[\"“”„‚‘«»‹›]|(?<!\w)['’]|['’](?!\w)")
+_UNSIDED_QUOTE = re.compile("[\"＂＇〞]|(?<![A-Za-z])'|'(?![A-Za-z])")
 _WINDOW = 4000
+_CONTEXT = 100
 
 
 def sentences_of(draft: Draft, mode: Split | None = None) -> list[Span]:
@@ -85,8 +89,30 @@ def _matching_brackets(line: str) -> dict[int, int]:
     return closes
 
 
+def _with_sided_quotes(line: str) -> str:
+    """The line with each straight quotation mark turned into an opening or a closing one."""
+    is_open: dict[str, bool] = {"〞": True}
+
+    def sided(match: re.Match[str]) -> str:
+        mark, position = match[0], match.start()
+        if line[position - 1 : position].isdecimal() and not is_open.get(mark):
+            return mark  # Inches or minutes.
+        # A speech of several paragraphs closes on a line on which it did not open.
+        is_last = position > 0 and line.find(mark, position + 1) < 0
+        closes = is_open.get(mark) or (is_last and _ends_speech(line, position + 1))
+        is_open[mark] = not closes or mark == "〞"
+        return "”" if closes else "“"
+
+    return _UNSIDED_QUOTE.sub(sided, line)
+
+
+def _ends_speech(line: str, position: int) -> bool:
+    return not line[position:].strip() or bool(_CARRIES_ON.match(line, position))
+
+
 def _japanese_cuts(line: str, mode: Split) -> Iterator[int]:
     """Both modes cut after a stop. They differ in what they do about brackets."""
+    line = _with_sided_quotes(line) if mode == "sentence" else line
     closes = _matching_brackets(line)
     position = last_cut = 0
     while match := _MARK.search(line, position):
@@ -121,8 +147,9 @@ def _spaced_cuts(line: str, mode: Split, language: str) -> Iterator[int]:
     """Cuts in a language that puts spaces between words, by sentencex."""
     from sentencex import get_sentence_boundaries
 
-    # sentencex never cuts inside a quotation. Japanese is cut there, and the sides should agree.
-    shown = line.translate(_QUOTE_MARKS) if mode == "sentence" else line
+    # sentencex never cuts inside a quotation. We cut Japanese there, and a translation has to be
+    # cut alike, so sentencex is not shown the quotation marks.
+    shown = _QUOTE_MARK.sub(" ", line) if mode == "sentence" else line
     shown = shown.encode(errors="replace").decode()
     start = last_cut = 0
     # In windows, because sentencex takes quadratic time over quotations that never close.
@@ -130,8 +157,11 @@ def _spaced_cuts(line: str, mode: Split, language: str) -> Iterator[int]:
         found = get_sentence_boundaries(language, shown[start : start + _WINDOW])
         cuts = [start + sentence["start_index"] for sentence in found[1:]]
         for cut in cuts:
-            if (moved := _outside_quotes(line, shown, cut)) > last_cut:
-                yield (last_cut := moved)
+            if (cut := _outside_quotes(line, shown, cut)) <= last_cut:
+                continue
+            before, after = line[max(last_cut, cut - _CONTEXT) : cut], line[cut : cut + _CONTEXT]
+            if mode == "paper" or not runs_on(before, after, language):
+                yield (last_cut := cut)
         if start + _WINDOW >= len(line):
             break
         start = max([start + _WINDOW // 2, *cuts[-1:]])
