@@ -24,7 +24,9 @@ def main(data: str) -> None:
             lines = [line.strip() for line in path.read_text("utf-8").splitlines()]
             sentences = [line for line in lines if STOP.search(line)]
             ends = {end - 1 for end in accumulate(len(line) + 1 for line in sentences)}
-            found = {span.end for span in split_sentences(" ".join(sentences), "sentence", language)}
+            found = {
+                span.end for span in split_sentences(" ".join(sentences), "sentence", language)
+            }
             wanted += len(ends)
             missed += len(ends - found)
             added += len(found - ends)

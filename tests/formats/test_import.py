@@ -1,19 +1,24 @@
 """The import operation and its command."""
 
+import hashlib
 import json
+import os
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from formats.sample_files import LYRIC
+from formats.sample_files import AOZORA, LYRIC
+from packing import zipped
 from textalign.errors import Cancelled, TextAlignError
+from textalign.model.documents import Draft
 from textalign.operations.importing import ImportOptions, read_sources, store_sources
+from textalign.operations.imports import batch
 from textalign.progress import Progress
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
-from textalign.store.documents import document_ids, load_documents
+from textalign.store.documents import add_documents, document_ids, listings, load_documents
 from textalign.store.runs import all_runs
 
 
@@ -25,7 +30,7 @@ def db(tmp_path):
 @pytest.fixture
 def write(tmp_path):
     def write(name, text=LYRIC, encoding="utf-8"):
-        (path := tmp_path / name).parent.mkdir(exist_ok=True)
+        (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding)
         return path
 
@@ -74,7 +79,7 @@ def test_the_same_file_is_reported_and_a_reprint_is_kept(cli, db, write):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("empty.txt", ""), ("nul.txt", "\0\1"), ("cut.xlsx", "PK"), ("a.pdf", "%PDF")],
+    [("empty.txt", ""), ("nul.txt", "\0\1"), ("cut.xlsx", "PK"), ("a.rtf", "{")],
 )
 def test_a_bad_file_is_named_and_changes_nothing(cli, db, write, name, text):
     good, bad = write("good.txt"), write(name, text)
@@ -83,6 +88,77 @@ def test_a_bad_file_is_named_and_changes_nothing(cli, db, write, name, text):
     cli("import", db, write("first.txt"))
     cli("import", db, good, bad, status=1)
     assert [document.title for document in documents_in(db)] == ["first"]
+
+
+def test_all_bad_files_are_named_and_can_be_skipped(cli, db, write, tmp_path):
+    write("in/a.txt"), write("in/b.txt", ""), write("in/c.txt", "\0\1")
+    (tmp_path / "in/d.zip").write_bytes(zipped({"e.txt": LYRIC, "f.txt": "", "g.png": "12345"}))
+    refused = cli("import", db, tmp_path / "in", status=1).stderr
+    assert not db.exists()
+    assert "3 files cannot be read" in refused
+    assert "(--skip-bad)" in refused
+    done = cli("import", db, tmp_path / "in", "--skip-bad").stderr
+    assert [document.title for document in documents_in(db)] == ["a", "e"]
+    assert all(name in refused and name in done for name in ("b.txt", "c.txt", "d.zip: f.txt"))
+    assert "(5 bytes): g.png" in done
+
+
+def test_names_in_a_zip_from_japanese_windows(cli, db, tmp_path):
+    data = zipped({"AAAA.txt": LYRIC}).replace(b"AAAA", "雨音".encode("cp932"))
+    (tmp_path / "a.zip").write_bytes(data)
+    cli("import", db, tmp_path / "a.zip")
+    assert [document.title for document in documents_in(db)] == ["雨音"]
+
+
+def test_the_summary_names_what_is_left_out_and_stays_short(cli, db, write, tmp_path):
+    assert "Left out: legend of the notation (" in cli("import", db, write("a.txt", AOZORA)).stderr
+    for n in range(60):
+        write(f"many/{n}.txt", AOZORA, "cp932" if n else "utf-8")
+    lines = cli("import", db, tmp_path / "many").stderr.splitlines()
+    assert len(lines) < 10
+    assert "1 file (Aozora Bunko text; utf-8; ja): 0.txt." in lines
+    assert any(line.startswith("Left out: legend") for line in lines)
+    assert "60 files were already imported" in cli("import", db, tmp_path / "many").stderr
+    assert cli("import", db, tmp_path / "many", "--each-file").stderr.count("already") == 60
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_a_large_batch_gives_what_a_small_one_does(processes, write, tmp_path, monkeypatch):
+    paths = [write("a.txt", AOZORA), write("b.txt", ""), write("c.tsv", "ja\ten\n雨だ。\tRain.")]
+    options = ImportOptions(skip_bad=True)
+    small = read_sources(paths, options, Progress())
+    monkeypatch.setattr(batch, "LARGE_BATCH_BYTES", 1)
+    large = read_sources(paths, options, Progress(), processes=processes)
+    assert [(s.contents, s.digests) for s in large] == [(s.contents, s.digests) for s in small]
+    assert (len(large), large.refusals) == (2, small.refusals)
+
+
+def test_a_source_keeps_its_folder_but_not_the_users_home(cli, db, write, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    write("x/y/old/1.txt"), write("x/new/part/1.txt")
+    cli("import", db, "x/y/old/1.txt", tmp_path / "x/new", write("x/y/2.txt"), write("3.txt"))
+    with Corpus(db) as corpus:
+        sources = [listing.source for listing in listings(corpus, document_ids(corpus))]
+    assert sources == ["x/y/old/1.txt", "new/part/1.txt", "y/2.txt", "3.txt"]
+
+
+def test_a_file_saved_in_another_encoding_is_the_same_and_an_edited_one_is_not(cli, db, write):
+    cli("import", db, write("a.txt"))
+    assert "already" in cli("import", db, write("a.txt", encoding="cp932")).stderr
+    assert "already" not in cli("import", db, write("a.txt", LYRIC + "ね")).stderr
+
+
+def test_a_file_that_the_first_release_read_otherwise_is_the_same_file(cli, db, write):
+    path = write("a.txt", "｜※［＃「目＋爭」、第3水準1-88-85］る《みはる》目")
+    then = Draft(title="a", text="｜睜る目")
+    digest = hashlib.sha256(os.fsencode(path.resolve()) + f"\0a\0{then.text}[]".encode())
+    with Corpus(db, create=True) as corpus:
+        add_documents(corpus, [then], source="a.txt", source_digest=digest.hexdigest())
+    assert "already imported as document 1" in cli("import", db, path).stderr
+    assert "already" not in cli("import", db, write("old/a.txt", path.read_text("utf-8"))).stderr
+    assert "already" not in cli("import", db, write("a.txt", "睜る眼")).stderr
 
 
 @pytest.mark.parametrize("option", [("--lang", "japanese"), ("--encoding", "rot13")])

@@ -52,6 +52,85 @@ def test_only_the_paper_keeps_a_quotation_whole(sentence, paper):
     assert cut(paper, "paper") == pieces(paper)
 
 
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("en", "‘It is late. |We must go.’ |She stood up."),
+        ("en", "'It is late. |We must go.' |She stood up."),
+        ("en", "'Twas cold. |The wind blew. |The boys' dog barked."),
+        ("en", '"Is it far?" Anna asked. |"Stop!" I cried.'),
+        ("en", "'Is it far?' Mr. Lee asked quietly. |'No.'"),
+        ("en", "“Go!” |He asked me to leave."),
+        ("en", "“Go!” |Anna said nothing."),
+        ("en", "I don't know. |It's late. |We're off."),
+        ("en", "See Fig. 3 and No. 5 in vol. II. |Then stop."),
+        ("en", "J. R. Smith met Capt. Hook at St. Paul's. |He left."),
+        ("en", "So did I. |Then we left."),
+        ("en", "We chose plan B. |It failed."),
+        ("en", "She lives in the U.S. |He does not."),
+        ("en", "The U.S. Army came. |It left."),
+        ("en", "Oh! how cold it was. |We left."),
+        ("en", "“Well?” the man said. |“Nothing.”"),
+        ("en", "Prof. Lee and Rev. Hall met Messrs. Smith and Mme. Blanc. |They ate."),
+        ("en", "I said no. |She left."),
+        ("en", "M. Dupin and Mlle. Blanc came. |We sat."),
+        ("en", "It cost approx. 5 dollars, e.g. Monday. |Fine."),
+        ("en", "1. Open the door. |2. Go in."),
+        ("en", "He waited... |Nobody came."),
+        ("en", "He (Lt. Col. Brown) left. |We stayed."),
+        ("en", "It was King Henry V. |He won."),
+        ("en", "“What!” Holmes exclaimed, rising. |He ran."),
+        ("en", "He said, ‘Go.’ |‘No,’ said I."),
+        ("fr", "Il pleuvait. |M. Morel ferma la porte."),
+        ("fr", "MM. Morel et J.-P. Roux sont là. |Mme. Roux aussi."),
+        ("fr", "« Est-ce loin ? » demanda Anna. |« Non. »"),
+        ("fr", "L'eau monte. |C'est l'été. |Il part."),
+        ("fr", "Voir p. 12 et chap. 3, cf. Hugo. |Fin."),
+        ("fr", "Il vit en 50 av. J.-C. à Rome. |Il meurt."),
+        ("fr", "— Est-ce loin ? demanda Anna. |— Non."),
+        ("fr", "Il y en a. |Le Dr. Roux et Me. Blanc partent."),
+        ("de", "Am 3. Mai kam er. |Er blieb."),
+        ("de", "Im 19. Jahrhundert war es kalt. |Der 2. Band fehlt."),
+        ("de", "Er kam 1956. |Dann ging er."),
+        ("de", "„Ist es weit?“, fragte Anna. |„Nein.“"),
+        ("de", "»Ist es weit?« fragte Anna. |»Nein.«"),
+        ("de", "Das ist z. B. Herr Dr. Meier, d. h. Prof. Meier. |Er geht."),
+        ("de", "Friedrich II. von Preußen kam. |Er ging."),
+        ("de", "Er zählte bis 3. |Dann ging er."),
+        ("de", "‚Es ist spät. |Wir gehen.‘ |Sie stand auf."),
+        ("de", "Sie wurde zum 3. Mal gewählt, vgl. Abb. 4. |Gut."),
+        ("de", "Er feierte seinen 80. Geburtstag. |Gut."),
+        ("de", "Es waren ca. 30 Leute bzw. Gäste in St. Moritz. |Gut."),
+        ("es", "El Sr. García y la Dra. Ruiz llegaron. |¿Está lejos? |No."),
+        ("es", "—¿Está lejos? —preguntó Ana. |—No."),
+        ("es", "Llovía. |D. Pedro y Dña. Ana salieron."),
+        ("ru", "— Далеко? — спросила Анна. |— Нет."),
+        ("ru", "А. С. Пушкин жил в г. Москве. |Он писал."),
+        ("nl", "Dhr. Jansen en mevr. Smit kwamen. |Het regent."),
+        ("ko", '비가 온다. |"집에 가니?" 하고 물었다.'),
+        ("und", "Il pleuvait. |M. Morel ferma la porte."),
+        ("und", "Am 3. Mai kam er. |Er blieb."),
+        ("und", "Mr. Lee left. |He ran."),
+        ("ja", '"もう帰るの？"と妹が聞いた。'),
+        ("ja", '"寒い。|帰ろう。"|兄は立った。|"うん。"'),
+        ("ja", "'寒い。|帰ろう。'と言った。"),
+        ("ja", "＂もう帰るの？＂と妹が聞いた。"),
+        ("ja", "‘もう帰るの？’と妹が聞いた。"),
+        ("ja", "〝もう帰るの？〞と聞いた。"),
+        ("ja", "It'sと書いた。|Don'tだ。"),
+        ("ja", '帰ろうと思う。"'),
+        ("ja", '帰ろうと思う。"と言った。'),
+    ],
+)
+def test_quotes_speech_tags_abbreviations_and_ordinals(language, marked):
+    assert cut(marked, "sentence", language) == pieces(marked)
+
+
+def test_the_paper_knows_no_straight_quotes():
+    marked = '"帰るの？|"と聞いた。'
+    assert cut(marked, "paper") == pieces(marked)
+
+
 def test_chinese_is_split_as_japanese():
     marked = "他说：“走吧。|天黑了。”|她笑了。"
     assert cut(marked, "sentence", "zh-Hans") == pieces(marked)

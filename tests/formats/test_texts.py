@@ -1,12 +1,11 @@
-"""Files that hold one text."""
+"""Plain text: its title, hard wrapping, paragraphs, and the guess at its notation."""
 
 import textwrap
 
 import pytest
 
-from formats.sample_files import AOZORA, AOZORA_TEXT, LYRIC, SRT, VTT, read, text_of
-from packing import docx, epub, zipped
-from textalign.errors import TextAlignError
+from formats.sample_files import AOZORA, LYRIC, read, text_of
+from textalign.text.split import sentences_of
 
 PROSE = (
     "The rain had stopped before the ferry came in. Mr. Lee, who had waited since noon, folded"
@@ -16,29 +15,6 @@ PROSE = (
 JAPANESE_PROSE = (
     "　雨がやんだので、私は港まで歩いた。船はまだ来ていなかった。" + "波は静かだった。" * 9
 )
-
-
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    ("encoding", "text"),
-    [
-        ("utf-8", LYRIC),
-        ("utf-8-sig", LYRIC),
-        ("cp932", LYRIC + "\n髙い空に①"),
-        ("euc-jp", LYRIC),
-        ("iso2022-jp", LYRIC),
-        ("utf-16", LYRIC),
-        ("cp1252", "“Un café,” he said — à côté\nof the naïve garçon’s table"),
-    ],
-)
-def test_encodings_and_line_ends(encoding, text, newline):
-    assert text_of("a.txt", f"{text}\n".replace("\n", newline).encode(encoding)) == text
-
-
-def test_a_named_encoding_is_used_and_checked():
-    assert text_of("a.txt", "Привет".encode("koi8-r"), encoding="koi8-r") == "Привет"
-    with pytest.raises(TextAlignError, match="not utf-8"):
-        read("a.txt", LYRIC.encode("cp932"), encoding="utf-8")
 
 
 def test_the_title_is_the_name_even_as_macos_spells_it():
@@ -73,95 +49,144 @@ def test_even_lines_of_verse_or_of_sentences_are_kept(line):
     assert text_of("a.txt", text) == text
 
 
-@pytest.mark.parametrize("packed", [False, True])
-def test_aozora(packed):
-    data = AOZORA.replace("\n", "\r\n").encode("cp932")
-    name, data = ("a.zip", zipped({"a.txt": data, "fig.png": b"\0"})) if packed else ("a.txt", data)
-    [draft] = read(name, data).drafts
-    assert (draft.title, draft.text, draft.language) == ("雨の話", AOZORA_TEXT, "ja")
-    assert draft.metadata == {
-        "author": "作者名",
-        "translator": "訳者名",
-        "subtitle": "THE RAIN",
-        "edition": "The Rain",
-        "licence": "クリエイティブ・コモンズ 表示 4.0 国際 ライセンス https://example.org/by",
-    }
+@pytest.mark.parametrize(
+    ("broken", "whole", "elsewhere"),
+    [
+        ("be-\nfore", "before", ""),
+        ("half-\nforgotten", "half-forgotten", ""),
+        ("to-\nday", "to-day", " It is to-day."),
+        ("Quor-\nnley", "Quornley", ""),
+        ("Anglo-\nSaxon", "Anglo-Saxon", ""),
+        ("lamp\xad\nlit", "lamplit", ""),
+        ("two-\nor", "two- or", ""),
+        ("well--\nnot", "well--not", ""),
+    ],
+)
+def test_a_hyphen_at_the_margin_goes_only_if_it_broke_a_word(broken, whole, elsewhere):
+    opening = "He had stood on the quay since noon, and said that it was all {} the"
+    first, second = opening.format(broken).split("\n")
+    rest = textwrap.fill(f"{second} ferry came in. {PROSE}{elsewhere}", 68)
+    text = text_of("a.txt", f"{first}\n{rest}")
+    assert text.startswith(opening.format(whole))
 
 
-def test_aozora_with_no_legend():
-    [draft] = read("a.txt", "雨の話\n作者名\n\n雨だ。\n\n底本：「雨の本」\n入力：某").drafts
-    assert (draft.title, draft.text, draft.metadata["author"]) == ("雨の話", "雨だ。", "作者名")
+def paragraphs_of(draft):
+    return [span.of(draft.text) for span in draft.structure.paragraphs]
 
 
-def test_a_passage_in_aozora_notation_keeps_its_first_lines():
-    assert text_of("a.txt", "雨《あめ》だ。\n\n傘だ。") == "雨だ。\n\n傘だ。"
+def test_a_paragraph_is_a_line_of_prose_or_a_stanza():
+    [draft] = read("a.txt", f"　雨だ。\n「傘は？」\n\n{LYRIC}").drafts
+    assert paragraphs_of(draft) == ["雨だ。", "「傘は？」", *LYRIC.split("\n\n")]
 
 
-def test_html():
-    page = """<title>雨の頁</title><style>p {}</style><nav>目次</nav><script>x = 1</script>
-        <p><ruby>雨<rp>(</rp><rt>あめ</rt><rp>)</rp></ruby>が
-           ふる<sup><a href="#n1">[1]</a></sup>。<br>A &amp;
-           <b>B</b> <a href="#c3">3</a><a href="#n2"><sup>2</sup></a>
-        <p hidden>隠し<pre>一\n二</pre>"""
-    [draft] = read("a.html", page.encode("cp932")).drafts
-    assert (draft.title, draft.text) == ("雨の頁", "雨がふる。\nA & B 3\n\n一\n二")
+def test_with_a_sentence_a_line_an_empty_line_breaks_a_paragraph_and_has_no_number():
+    [draft] = read("a.txt", "一。\n二。\n　\n\n三。\n", split="line").drafts
+    assert paragraphs_of(draft) == ["一。\n二。", "三。"]
+    assert [span.of(draft.text) for span in sentences_of(draft)] == ["一。", "二。", "三。"]
 
 
-def test_only_the_main_part_of_a_page_that_marks_one():
-    assert text_of("a.html", "<div>menu</div><main>Rain.</main><footer>site</footer>") == "Rain."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "私訳\n底本：文庫版\n\n雨だ。",
+        "私訳\n某\n\n雨だ。\n\n底本：文庫版",
+        "小説《こころ》と《故郷》を読む。",
+        "札に［＃１２］とある。／＼〔cafe'〕",
+        "He wrote:\n*** START OF THE PROJECT GUTENBERG EBOOK RAIN ***\nand _left_.",
+    ],
+)
+def test_a_text_that_only_looks_like_a_notation_is_kept_whole(text):
+    assert text_of("a.txt", text) == text
 
 
-def test_epub():
-    [draft] = read("a.epub", epub()).drafts
-    assert (draft.title, draft.text) == ("雨の本", "雨だ。\n\nやんだ。")
-    assert draft.metadata == {"author": "作者名", "translator": "訳者名", "licence": "CC0"}
+@pytest.mark.parametrize(
+    ("typed", "text", "ruby"),
+    [
+        ("雨《あめ》だ。《魔剣》だ。", "雨だ。《魔剣》だ。", [("雨", "あめ")]),
+        (
+            "《《必ず》》|通り雨《しぐれ》と|《傘》。",
+            "必ず通り雨と《傘》。",
+            [("通り雨", "しぐれ")],
+        ),
+    ],
+)
+def test_ruby_in_a_web_novel_becomes_structure(typed, text, ruby):
+    [draft] = read("a.txt", typed).drafts
+    assert draft.text == text
+    assert [(span.of(text), reading) for span, reading in draft.structure.ruby] == ruby
 
 
-def test_an_epub_with_drm_is_named_as_such():
-    locked = {"META-INF/encryption.xml": '<e><CipherReference URI="book/a.xhtml"/></e>'}
-    with pytest.raises(TextAlignError, match="DRM"):
-        read("a.epub", epub(**locked))
+def test_the_user_overrides_the_guess_either_way():
+    assert text_of("a.txt", AOZORA, notation="none") == AOZORA.strip()
+    assert text_of("a.md", "# 雨《あめ》", notation="none") == "# 雨《あめ》"
+    assert text_of("a.txt", "題\n某\n\n本気《マジ》\n\n底本：本", notation="aozora") == "本気"
+    assert text_of("a.txt", "It _is_ so.", notation="gutenberg") == "It is so."
+    assert text_of("a.txt", "It *is* so.", notation="markdown") == "It is so."
 
 
-def test_docx():
-    def run(text, before=""):
-        return f"<w:r>{before}<w:t>{text}</w:t></w:r>"
+GUTENBERG = f"""The Project Gutenberg eBook of The Ferry
 
-    ruby = f"<w:ruby><w:rt>{run('あめ')}</w:rt><w:rubyBase>{run('雨')}</w:rubyBase></w:ruby>"
-    body = f"""
-        <w:p><w:pPr><w:pStyle w:val="TOC1"/></w:pPr>{run("目次")}</w:p>
-        <w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r>{ruby}</w:r>
-            <w:del>{run("は")}</w:del><w:ins>{run("が")}</w:ins>
-            {run("隠し", "<w:rPr><w:vanish/></w:rPr>")}{run("ふる")}
-            <w:r><w:footnoteReference w:id="1"/></w:r>{run("やむ", "<w:br/>")}</w:p>
-        <w:tbl><w:tr><w:tc><w:p>{run("表")}</w:p></w:tc></w:tr></w:tbl>"""
-    assert text_of("a.docx", docx(body)) == "雨がふる\nやむ\n表"
+Title: The Ferry,
+       and Other Tales
+Author: A. Writer
+Release date: May 1, 2001 [eBook #1]
+                Most recently updated: May 2, 2002
 
+*** START OF THE PROJECT GUTENBERG EBOOK THE FERRY ***
 
-def test_lrc_is_in_the_order_sung():
-    lrc = "[ti:雨]\n[ar:歌手]\n[00:01.5][01:09.00]雨が<00:02.00>ふる\n[00:05]傘だ\n[00:07.00]\n\n"
-    [draft] = read("a.lrc", lrc).drafts
-    assert (draft.title, draft.metadata) == ("雨", {"artist": "歌手"})
-    assert draft.text == "雨がふる\n傘だ\n\n雨がふる"
+Produced by a volunteer
 
+CHAPTER I.
 
-@pytest.mark.parametrize(("name", "data"), [("a.srt", SRT), ("a.vtt", VTT)])
-def test_subtitles(name, data):
-    assert text_of(name, data) == "雨がふる\n1999\na < b"
+{textwrap.fill(PROSE.replace("had stopped", "_had stopped_"), 70)}
 
+[Illustration: The quay]
 
-def test_a_cue_that_cannot_be_read_is_not_dropped():
-    with pytest.raises(TextAlignError, match="the times 3 --> 4"):
-        read("a.srt", SRT.replace("00:00:03,000 --> 00:00:04,000", "3 --> 4"))
-    with pytest.raises(TextAlignError, match="the times 3 --> cannot"):
-        read("a.srt", SRT.replace("00:00:03,000 --> 00:00:04,000", "3 -->"))
-    with pytest.raises(TextAlignError, match="line 6"):
-        read("a.vtt", VTT.replace("00:01.000 --> 00:02.000", "1 --> 2"))
+End of Project Gutenberg's The Ferry
+
+*** END OF THE PROJECT GUTENBERG EBOOK THE FERRY ***
+
+The licence.
+"""
 
 
-@pytest.mark.parametrize("blank", ["", " "])
-def test_words_after_a_blank_line_in_a_cue_are_kept(blank):
-    assert "雨\n1999" in text_of("a.srt", SRT.replace("がふる</i>\n", f"</i>\n{blank}\n"))
-    # Automatic captions begin a cue with a line of one space.
-    vtt = f"WEBVTT\n{blank}\n00:01.000 --> 00:02.000\n \n雨\n{blank}\n00:02.000 --> 00:03.000\n雪"
-    assert text_of("a.vtt", vtt) == "雨\n雪"
+@pytest.mark.parametrize("copies", [1, 2])
+def test_project_gutenberg(copies):
+    contents = read("a.txt", GUTENBERG * copies)
+    assert len(contents.drafts) == copies
+    for draft in contents.drafts:
+        assert (draft.title, draft.text) == ("The Ferry, and Other Tales", f"CHAPTER I.\n\n{PROSE}")
+        assert draft.metadata == {"author": "A. Writer", "release_date": "May 1, 2001 [eBook #1]"}
+        assert [span.of(draft.text) for span, _ in draft.structure.headings] == ["CHAPTER I."]
+    assert set(contents.left_out) == {"Project Gutenberg's header and licence", "illustrations"}
+
+
+MARKDOWN = """---
+title: "雨の本"
+author: 作者名
+---
+# 一
+
+It *was* [late](https://example.org), and
+<I am here> he wrote.[^1] ![quay](a.png)
+
+**「雨」**と<ruby>傘<rt>かさ</rt></ruby>だ。
+
+雨がふる
+傘をさす
+
+[^1]: So he said.
+"""
+
+
+def test_markdown():
+    contents = read("a.md", MARKDOWN)
+    [draft] = contents.drafts
+    assert (draft.title, draft.metadata) == ("雨の本", {"author": "作者名"})
+    assert draft.text.split("\n\n") == [
+        "一",
+        "It was late, and <I am here> he wrote.",
+        "「雨」と傘だ。",
+        "雨がふる\n傘をさす",
+    ]
+    assert {"footnotes", "link addresses", "descriptions of images"} <= set(contents.left_out)

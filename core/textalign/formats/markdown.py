@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:(?: .*)?\n)(?:(?:[\w-]+:|[ \t#]|- ).*\n|\n)*+)---\n")
 _FIELD = re.compile(r"""^([\w-]+): +(["']?)(.*\S)\2 *$""", re.M)
-_ENDS_SENTENCE = re.compile(r"[.!?:。．！？][\"'”’»」』）)*_]*$")
+_FULL_STOP = re.compile(r"[.!?](?!\w)|[。．！？]")
 # Markdown takes <I am here> and <name> for HTML, which would hide them.
 _HTML = re.compile(
     r"<!--|</?(?:a|abbr|b|big|blockquote|br|center|cite|code|d[dlt]|del|details|div|em|figure"
@@ -60,6 +60,7 @@ def _body(tokens: list["Token"], file: File, contents: Contents) -> Iterator["To
             raise Unreadable(tr("nested deeper than the limit of {n:,} levels", n=_DEEPEST))
         if token.type.startswith("footnote_reference"):
             in_footnotes += token.nesting
+            contents.leave_out(translatable("footnotes"), token.meta.get("label", ""))
         elif in_footnotes:
             contents.leave_out(translatable("footnotes"), token.content)
         else:
@@ -67,10 +68,8 @@ def _body(tokens: list["Token"], file: File, contents: Contents) -> Iterator["To
                 token.content = f"<pre>{escape(token.content.rstrip())}</pre>"
             if token.type == "fence":
                 contents.leave_out(translatable("languages of code blocks"), token.info)
-            # Verse keeps its lines, although Markdown would run them together.
-            keeps_lines = file.options.split == "line" or not _ENDS_SENTENCE.search(
-                token.content[-12:]
-            )
+            # A stanza with no full stops keeps its lines, which Markdown would run together.
+            keeps_lines = file.options.split == "line" or not _FULL_STOP.search(token.content)
             token.children = list(_inline(token.children or [], contents, keeps_lines))
             yield token
 

@@ -94,16 +94,17 @@ def _works(text: str, file: File) -> Iterator[_Work]:
 
 def _cut_before_headings(text: str) -> list[str]:
     """Files that were joined into one, cut where a legend follows a colophon."""
-    cuts = [0]
-    for earlier, legend in pairwise(_LEGEND.finditer(text)):
-        if _COLOPHON.search(text, earlier.end(), legend.start()):
-            between = text[earlier.end() : legend.start()].rstrip()
-            cut = earlier.end() + len(between)
+    cuts, position = [0], 0
+    for legend in _LEGEND.finditer(text):
+        if _COLOPHON.search(text, position, legend.start()):
+            between = text[position : legend.start()].rstrip()
+            cut = position + len(between)
             for line in between.split("\n")[: -_MOST_HEADING_LINES - 1 : -1]:
                 if not line.strip() or re.match(_COLOPHON_LINE, line):
                     break
                 cut -= len(line) + 1
             cuts.append(cut)
+        position = legend.end()
     return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
 
 

@@ -147,9 +147,9 @@ class _Reader:
             self._built.ruby.append(Ruby(Span(start, end), reading))
 
     def _note(self, note: str) -> None:
+        self._notes.append(note)
         heading = _HEADING.fullmatch(note) if "見出" in note else None
         if not heading:
-            self._notes.append(note)
             return
         end = self._built.length
         if heading["words"]:

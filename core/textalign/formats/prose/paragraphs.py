@@ -33,8 +33,8 @@ def _paragraphs(
     edges = {edge for heading in headings for edge in heading.span}
     for block in _BLOCK.finditer(text):
         lines = [Span(*line.span()) for line in _LINE.finditer(text, *block.span())]
-        stops = sum(text[line.end - 1] in _LAST_IN_PROSE for line in lines)
-        if 2 * stops > len(lines) and not lines_are_sentences:
+        stops = [text[line.end - 1] in _LAST_IN_PROSE for line in lines if line.end not in edges]
+        if 2 * sum(stops) > len(stops) and not lines_are_sentences:
             yield from lines
             continue
         start = lines[0].start
