@@ -16,6 +16,7 @@ RUSSIAN = "Дождь кончился, и дети вышли играть на
     [
         ("utf-8", LYRIC),
         ("utf-8", "Rain."),
+        ("utf-8", "Rain.\n\fSnow."),
         ("utf-8-sig", LYRIC),
         ("cp932", LYRIC + "\n髙い空に①"),
         ("cp932", "あめ　あめ　ふれ　ふれ\nかさ　さして\nながぐつ　はいて"),
@@ -40,6 +41,11 @@ def test_encodings_and_line_ends(encoding, text, newline):
 def test_all_of_a_long_file_counts():
     text = "Rain.\n" * 50_000 + LYRIC
     assert decode(text.encode("cp932")) == (text, "cp932")
+
+
+def test_the_end_mark_of_an_old_editor_is_dropped():
+    assert text_of("a.txt", b"Rain.\r\n\x1a") == "Rain."
+    assert text_of("a.txt", "雨がふる。\r\n\x1a".encode("cp932")) == "雨がふる。"
 
 
 def test_a_named_encoding_is_used_and_checked():

@@ -70,6 +70,12 @@ def test_a_hyphen_at_the_margin_goes_only_if_it_broke_a_word(broken, whole, else
     assert text.startswith(opening.format(whole))
 
 
+def test_one_long_line_and_spaces_at_line_ends_change_nothing():
+    wrapped = textwrap.fill(PROSE, 60).replace("ferry", "very slow and rusty old ferry")
+    assert "\n" not in text_of("a.txt", wrapped)
+    assert text_of("a.txt", LYRIC.replace("\n", " \t\n")) == LYRIC
+
+
 def paragraphs_of(draft):
     return [span.of(draft.text) for span in draft.structure.paragraphs]
 

@@ -13,18 +13,21 @@ from textalign.wording import tr, translatable
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:(?: .*)?\n)(?:(?:[\w-]+:|[ \t#]|- ).*\n|\n)*+)---\n")
+_FRONT_MATTER = re.compile(
+    r"--- *\n((?:[\w-]+:(?: .*)?\n)(?:(?:[\w-]+:|[ \t#]|- ).*\n|\n)*+)--- *\n"
+)
 _FIELD = re.compile(r"""^([\w-]+): +(["']?)(.*\S)\2 *$""", re.M)
 _FULL_STOP = re.compile(r"[.!?](?!\w)|[。．！？]")
 # Markdown takes <I am here> and <name> for HTML, which would hide them.
 _HTML = re.compile(
-    r"<!--|</?(?:a|abbr|b|big|blockquote|br|center|cite|code|d[dlt]|del|details|div|em|figure"
+    r"</?(?:a|abbr|b|big|blockquote|br|center|cite|code|d[dlt]|del|details|div|em|figure"
     r"|figcaption|font|h[1-6r]|i|img|ins|kbd|li|mark|[ou]l|p|pre|q|r[bpt]|ruby|s|script|section"
     r"|small|span|strong|style|su[bp]|summary|t[dhr]|table|tbody|thead|u)(?:\s*/?>|\s+[\w-]+=)",
     re.I,
 )
 # Emphasis next to Japanese punctuation, as in **「雨」**だ, is not emphasis in CommonMark.
 _UNPARSED_STRONG = re.compile(r"\*\*(?=[^\s*])([^*]+)(?<=\S)\*\*")
+_COMMENT = re.compile(r"<!--.*?-->", re.S)
 _DEEPEST = 100
 
 
@@ -64,6 +67,7 @@ def _body(tokens: list["Token"], file: File, contents: Contents) -> Iterator["To
         elif in_footnotes:
             contents.leave_out(translatable("footnotes"), token.content)
         else:
+            _drop_comments(token, contents)
             if token.type == "html_block" and not _HTML.match(token.content.lstrip()):
                 token.content = f"<pre>{escape(token.content.rstrip())}</pre>"
             if token.type == "fence":
@@ -74,8 +78,15 @@ def _body(tokens: list["Token"], file: File, contents: Contents) -> Iterator["To
             yield token
 
 
+def _drop_comments(token: "Token", contents: Contents) -> None:
+    if token.type.startswith("html") and "-->" in token.content:
+        contents.leave_out(translatable("comments"), "".join(_COMMENT.findall(token.content)))
+        token.content = _COMMENT.sub("", token.content)
+
+
 def _inline(tokens: list["Token"], contents: Contents, keeps_lines: bool) -> Iterator["Token"]:
     for token in tokens:
+        _drop_comments(token, contents)
         addresses = (str(token.attrs.get(name, "")) for name in ("href", "src", "title"))
         contents.leave_out(translatable("link addresses"), "".join(addresses))
         if token.type == "image":

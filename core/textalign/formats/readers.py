@@ -32,6 +32,8 @@ BEADS = "beads"
 _MARKDOWN = (".md", ".markdown")
 _ARCHIVES = (".zip", ".xlsx", ".xlsm", ".xlsb", ".ods", ".docx", ".epub")
 _OTHER_PROGRAMS = (".pdf", ".rtf", ".doc", ".xls", ".odt", ".ods", ".xml")
+_TRAILING_SPACES = re.compile(r"(?<![ \t])[ \t]++$", re.M)
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 _UTF8_NAME = 0x800
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
@@ -56,7 +58,7 @@ def read_file(file: File) -> Contents:
 def _finished(draft: Draft, file: File) -> Draft:
     file.progress.check()
     labels = [unit.labels for unit in draft.units]
-    around = json.dumps([draft.title, draft.metadata, labels], ensure_ascii=False)
+    around = _to_json([draft.title, draft.metadata, labels])
     if broken := _NOT_TEXT.search(draft.text) or _NOT_TEXT.search(around):
         raise Unreadable(
             tr(
@@ -77,10 +79,12 @@ def _read_text(file: File) -> Contents:
     """Text in the notation that the user names, or else in one for which there is evidence."""
     text, options = file.text(), file.options
     first_line = text.lstrip()[:2000].partition("\n")[0]
-    if options.notation:
-        return _NOTATIONS[options.notation](file, text)
-    if PurePath(file.name).suffix.lower() in _MARKDOWN:
+    has_markdown_ending = PurePath(file.name).suffix.lower() in _MARKDOWN
+    if options.notation == "markdown" or (has_markdown_ending and not options.notation):
         return read_markdown(file, text)
+    prose = _TRAILING_SPACES.sub("", text) if " \n" in text or "\t\n" in text else text
+    if options.notation:
+        return _NOTATIONS[options.notation](file, prose)
     # Excel's "Unicode Text" is a table with the ending .txt.
     if "\t" in first_line and (
         options.text_column
@@ -90,9 +94,9 @@ def _read_text(file: File) -> Contents:
         return read_delimited(file, text)
     if is_beads(first_line):
         return Contents(BEADS, [Draft(title=file.title, text=text, language="zxx")])
-    if is_aozora(text):
-        return read_aozora(file, text)
-    return read_gutenberg(file, text) if is_gutenberg(text) else read_plain(file, text)
+    if is_aozora(prose):
+        return read_aozora(file, prose)
+    return read_gutenberg(file, prose) if is_gutenberg(prose) else read_plain(file, prose)
 
 
 def _read_zip(file: File) -> Contents:
@@ -171,7 +175,6 @@ _NOTATIONS: dict[Notation, Callable[[File, str], Contents]] = {
     "none": read_plain,
     "aozora": read_aozora,
     "gutenberg": read_gutenberg,
-    "markdown": read_markdown,
 }
 _READERS: dict[str, Reader] = {
     **dict.fromkeys([".txt", ".text", ".beads", *_MARKDOWN], _read_text),

@@ -30,7 +30,7 @@ DETECTED = (
 
 _LEAST_CONFIDENCE = 0.005
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_ASCII_LINES = re.compile(rb"\A[\t\n\r -~]*\n(?!\0)")
+_ASCII = re.compile(rb"[\t\n\r -~]*")
 _DECLARATION = re.compile(
     rb"""<!--.*?(?:-->|\Z)|(?:<\?xml\s[^<>]*?encoding|<meta\s[^<>]*?charset)\s*=\s*["']?\s*([-\w.:]+)""",
     re.I | re.S,
@@ -207,9 +207,10 @@ def _detect(data: bytes) -> str | None:
     """The encoding that chardet finds, or None for a binary file."""
     import chardet
 
+    # chardet weighs only the first kilobytes, and a long opening in plain ASCII tells it nothing.
+    opening = _ASCII.match(data)
     guess = chardet.detect(
-        # It weighs only the first kilobytes, and opening lines of plain ASCII tell it nothing.
-        _ASCII_LINES.sub(b"", data, count=1),
+        data[max(0, opening.end() - 200) if opening else 0 :].removesuffix(b"\n\x1a"),
         max_bytes=len(data) + 1,
         include_encodings=DETECTED,
         compat_names=False,

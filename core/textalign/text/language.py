@@ -11,7 +11,7 @@ HAN = "々〆\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 CJK = re.compile(f"[{KANA}{HAN}]")
 """A letter of Japanese or Chinese, which put no spaces between words."""
 
-_KANA = re.compile(f"[{KANA}]")
+_KANA = re.compile(f"[{KANA}]+")
 _SAMPLE = 400
 
 
@@ -21,11 +21,14 @@ def detect_language(text: str) -> str:
         # Not the ends: a title page or a licence is often in another language.
         starts = (len(text) * quarter // 4 - _SAMPLE // 2 for quarter in (1, 2, 3))
         text = " ".join(text[start : start + _SAMPLE] for start in starts)
+    # Only Japanese has kana. The share is low because lyrics mix in whole lines of English.
+    kana = len("".join(_KANA.findall(text)))
+    if kana > len(text) / 12:
+        return "ja"
     letters = sum(map(str.isalpha, text))
     if not letters:
         return UNKNOWN
-    # Only Japanese has kana. The share is low because lyrics mix in whole lines of English.
-    if len(_KANA.findall(text)) >= letters / 12:
+    if kana >= letters / 12:
         return "ja"
     if len(han := CJK.findall(text)) > letters / 2:
         # A line or two of Chinese has a character, or a comma, that Japanese does not use.

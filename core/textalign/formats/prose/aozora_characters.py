@@ -12,6 +12,8 @@ _PLANE_ROW_CELL = re.compile(r"(?:水準? ?|番号|[、」])([12])-(\d\d?)-(\d\d
 _QUOTED = re.compile("「[^「」]*」(?=[^、］])")
 _KANA_FORM = re.compile(r"((?:小書き|半?濁点付き)+)[平片]仮名([ぁ-ヺ])(?:、|$)")
 _ROMAN = re.compile(r"ローマ数字([123]?)([0-9])(?:、|$)")
+# Python has the mathematical forms of these two brackets.
+_WIDE = str.maketrans("⦅⦆", "｟｠")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 
 # Only these pairs are accents, so that the apostrophe of "C'est" and the comma of "mais," stay.
@@ -53,13 +55,26 @@ def described(description: str) -> str:
         if 1 <= row <= 94 and 1 <= cell <= 94:
             euc = b"\x8f" * (plane == 2) + bytes([0xA0 + row, 0xA0 + cell])
             character = euc.decode("euc_jisx0213" if plane == 2 else "euc_jis_2004", "replace")
-            return MISSING if "\ufffd" in character else character
+            return MISSING if "\ufffd" in character else character.translate(_WIDE)
     if kana := _KANA_FORM.match(description):
         voicing = "\u309a" if "半濁点" in kana[1] else "\u3099" * ("濁点" in kana[1])
         return unicodedata.normalize("NFC", kana[2] + voicing)
     if number := _ROMAN.match(description):
         return "X" * int(number[1] or 0) + _ROMAN_UNITS[int(number[2])] or MISSING
-    return "!!!" if description.startswith("感嘆符三つ") else MISSING
+    return "!!!" if description.startswith("感嘆符三つ") else _looked_up(description)
+
+
+def _looked_up(description: str) -> str:
+    """The character in the `aozora` package's dictionary of descriptions, if it is plausible.
+
+    A character of Shift_JIS would have been typed, not described. The dictionary's entries for
+    those are mostly wrong, such as 灯 for 火＋發.
+    """
+    import aozora
+
+    found = re.sub("<[^>]*>", "", aozora.parse_to_html(f"※［＃{description}］")).strip()
+    is_rare = len(found) == 1 and not found.encode("cp932", "ignore")
+    return found if is_rare and unicodedata.category(found)[0] != "C" else MISSING
 
 
 def with_accents(text: str, *, announced: bool) -> str:

@@ -29,7 +29,7 @@ _NOTE = (
 )
 _ANY_NOTE = re.compile(_NOTE)
 _TOKEN = re.compile(
-    rf"(《(?:[^《》［\n]++|{_NOTE}|［)*+》|{_NOTE}|｜(?=(?:[^｜《［\n]++|{_NOTE}|［)++《))"
+    rf"(《(?:[^《》［\n]++|{_NOTE}|［)*+》|{_NOTE}|｜(?=(?:[^｜《［\n]++|{_NOTE}|［)*+《))"
 )
 # Older files put the description after the whole word and its ruby, or forget the ＃.
 _UNMARKED = r"［(?=[^［］\n]{1,100}\d-)[^［］\n]++］"
@@ -134,7 +134,7 @@ class _Reader:
         if "［" in reading:
             self._notes += _ANY_NOTE.findall(reading)
             reading = _ANY_NOTE.sub("", reading)
-        if bar is not None:
+        if bar is not None and bar < end:
             start = bar
         elif self._is_aozora_file or not _HAS_KANJI.search(reading):
             start = end - base_length(before, reading)

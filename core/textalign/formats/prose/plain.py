@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise
-from unicodedata import east_asian_width
+from unicodedata import east_asian_width, normalize
 
 from textalign.formats.builder import TextBuilder
 from textalign.formats.prose.hyphens import Hyphens
@@ -75,7 +75,7 @@ def _is_unspaced(character: str) -> bool:
 def _cells(line: str) -> int:
     if line.isascii():
         return len(line)
-    line = line[: _WRAP_WIDTHS.stop]
+    line = normalize("NFC", line[: 2 * _WRAP_WIDTHS.stop])
     wide = "WFA" if any(map(_is_unspaced, line)) else "WF"
     return len(line) + sum(east_asian_width(character) in list(wide) for character in line)
 
@@ -105,7 +105,7 @@ def _wrap_width(lines: list[str]) -> int | None:
     breaks = breaks[:: len(breaks) // 2000 + 1]
     if not breaks:
         return None
-    width = sorted(_cells(line) for line, _ in breaks)[len(breaks) * 9 // 10]
+    width = sorted(_cells(line) for line, _ in breaks)[(len(breaks) - 1) * 9 // 10]
     if width not in _WRAP_WIDTHS:
         return None
     unfinished = [pair for pair in breaks if not _ENDS_SENTENCE.search(pair[0][-8:])]
