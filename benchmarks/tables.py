@@ -6,6 +6,7 @@ To compare with another version, run it again with that version first on PYTHONP
 """
 
 import csv
+import gc
 import io
 import json
 import os
@@ -64,7 +65,7 @@ def files(data: Path) -> Iterator[tuple[str, bytes]]:
     yield "pairs.xlf", f"<xliff><file><body>{body}</body></file></xliff>".encode()
 
 
-def show(name: str, work: Callable[[], object], repeats: int = 3) -> None:
+def show(name: str, work: Callable[[], object], repeats: int = 5) -> None:
     times = []
     for _ in range(repeats):
         start = process_time()
@@ -74,6 +75,7 @@ def show(name: str, work: Callable[[], object], repeats: int = 3) -> None:
 
 
 def main(data: Path) -> None:
+    gc.set_threshold(*gc.get_threshold()[:2], 200)  # As the command line does.
     for name, content in files(data):
         if Path(name).suffix in ENDINGS:
             show(name, partial(read_file, File(name, content, ImportOptions(), Progress())))

@@ -3,14 +3,14 @@
 import io
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 from formats.sample_files import pairs_in, read, unzipped
 from packing import workbook, zipped
 from textalign.errors import TextAlignError
 from textalign.formats.tables.number_formats import displayed
-
-SHEET = "xl/worksheets/sheet1.xml"
 
 
 def made(rows, merges=(), change=lambda book, sheet: None):
@@ -69,6 +69,15 @@ def edited(data, *changes):
 )
 def test_number_formats(value, code, shown):
     assert displayed(value, code) == shown
+
+
+PARTS = st.sampled_from([*'0#?.,%/ ;"\\@[]ymdhsge', "E+", "[h]", "[<1]", "AM/PM", "General", "4"])
+
+
+@settings(max_examples=500)
+@given(st.floats(), st.lists(PARTS, max_size=8).map("".join))
+def test_any_code_shows_something(value, code):
+    assert displayed(value, code)
 
 
 @pytest.mark.parametrize(("from_1904", "serial"), [(False, 45360), (True, 43898)])

@@ -4,6 +4,7 @@ import hashlib
 import os
 import tempfile
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,9 @@ def read_vectors(path: Path, keys: Sequence[str], progress: Progress) -> list[Ve
         known, loaded = load_vectors(path, stem.parent, progress)
         _save(vectors_path, loaded.astype(np.float16))
         _save(index_path, _index(known))
+    with suppress(OSError):  # The cache evicts what was touched longest ago. It may be read-only.
+        os.utime(index_path)
+        os.utime(vectors_path)
     hashes, rows = np.load(index_path, mmap_mode="r")
     vectors = np.load(vectors_path, mmap_mode="r")
     wanted = _hashes(keys)

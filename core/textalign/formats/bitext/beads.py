@@ -38,13 +38,19 @@ def is_beads(text: str) -> bool:
     return bool(_BEAD.fullmatch(text.lstrip().partition("\n")[0].strip()))
 
 
+def are_disjoint(rows: Sequence[tuple[Sequence[int], Sequence[int]]]) -> bool:
+    """Whether no sentence is in two rows."""
+    sides = ([number for row in rows for number in row[side]] for side in SIDES)
+    return all(len(set(numbers)) == len(numbers) for numbers in sides)
+
+
 def disjoint_beads(rows: Sequence[Numbers]) -> list[Bead]:
     """A file's rows as beads that share no sentence, though they may cross.
 
     A bead takes in the sentences between its own, and pairs that then share one are joined.
     """
-    beads = [Bead(*(range(min(s), max(s) + 1) if s else range(0) for s in row)) for row in rows]
-    if all(len({n for b in beads for n in b[s]}) == sum(len(b[s]) for b in beads) for s in SIDES):
+    beads = [Bead(_covering(a), _covering(b)) for a, b in rows]
+    if are_disjoint([(bead.a, bead.b) for bead in beads]):
         return [bead for bead in beads if bead.a or bead.b]
     pairs = [bead for bead in beads if bead.a and bead.b]
     count = 0
@@ -59,6 +65,10 @@ def disjoint_beads(rows: Sequence[Numbers]) -> list[Bead]:
                 joined.append(bead)
             pairs = joined
     return pairs
+
+
+def _covering(numbers: Sequence[int]) -> range:
+    return range(min(numbers), max(numbers) + 1) if numbers else range(0)
 
 
 def _hull(one: range, other: range) -> range:

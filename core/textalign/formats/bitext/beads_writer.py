@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from textalign.errors import TextAlignError
-from textalign.formats.bitext.beads import format_bead
+from textalign.formats.bitext.beads import are_disjoint, format_bead
 from textalign.formats.bitext.pairs import Pair
 from textalign.model.rows import SIDES
 from textalign.wording import tr
@@ -29,6 +29,9 @@ def bead_numbers(pairs: Sequence[Pair]) -> list[tuple[list[int], list[int]]]:
 
     That happens where a reviewer has cut a sentence, and given its parts to different rows.
     """
+    rows = [(list(pair.a.sentences), list(pair.b.sentences)) for pair in pairs]
+    if are_disjoint(rows):
+        return rows
     leader = list(range(len(pairs)))
 
     def leader_of(index: int) -> int:

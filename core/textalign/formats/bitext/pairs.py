@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
+from textalign.formats.tables.export_fields import LABEL, metadata_field
 from textalign.model.documents import Document
 from textalign.model.spans import Span
 
@@ -53,27 +54,6 @@ class Pair:
     """Set if the work of one reviewer was asked for."""
     links: tuple[tuple[Span, Span], ...] | None = None
     """Words that correspond, as offsets into the two sides' texts, if they were asked for."""
-
-
-PAIR_FIELDS = frozenset(
-    {"verdict", "bulk", "note", "reviewer", "method", "run", "row", "shape", "moved", "links"}
-    | {"similarity", "confidence", "score", "local", "global", "expected"}
-)
-SIDE_FIELDS = frozenset({"text", "id", "title", "language", "start", "end", "sentences"})
-"""These follow the side's prefix, as do the names of its metadata: `a_title`, `a_book`."""
-
-LABEL = "label_"
-"""What the field of a label begins with, after its side: `a_label_verse`."""
-METADATA = "meta_"
-"""Put before the name of metadata that could be taken for another field: `a_meta_id`."""
-
-
-def metadata_field(name: str) -> str:
-    return METADATA + name if name in SIDE_FIELDS or name.startswith((LABEL, METADATA)) else name
-
-
-def metadata_name(field: str) -> str:
-    return field.removeprefix(METADATA)
 
 
 def record_of(pair: Pair) -> dict[str, Any]:

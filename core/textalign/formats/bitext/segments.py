@@ -27,7 +27,8 @@ _OPENS = re.compile("[「『（【〔《〈]")
 
 def one_line(text: str) -> str:
     """The text without line breaks and indents. Each is a space, unless beside CJK punctuation."""
-    return _LINE_BREAK.sub(_joint, text.strip())
+    text = text.strip()
+    return text if text.isprintable() else _LINE_BREAK.sub(_joint, text)
 
 
 def _joint(found: re.Match[str]) -> str:

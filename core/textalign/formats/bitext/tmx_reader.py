@@ -108,7 +108,8 @@ def _two_languages(file: File, units: Sequence[_Entry], source: str) -> Contents
         raise Unreadable(
             tr("its languages are {tags}. Choose two", tags=tags), option="pair_columns"
         )
-    rows, others, unpaired, properties = [], [], [], []
+    rows, others = [], []
+    properties: list[str] = []
     for unit, layout in zip(units, tags_of_units, strict=True):
         row = Paired([], [])
         for name, variant in zip(names[layout], unit.variants, strict=True):
@@ -123,7 +124,7 @@ def _two_languages(file: File, units: Sequence[_Entry], source: str) -> Contents
         if row.a or row.b:
             rows.append(row)
         else:
-            unpaired.append(unit.note)
+            others.append(unit.note)
     drafts = [
         Draft(
             title=f"{file.title} {side}",
@@ -133,7 +134,7 @@ def _two_languages(file: File, units: Sequence[_Entry], source: str) -> Contents
         for side in sides
     ]
     contents = aligned_contents("TMX", drafts, rows)
-    contents.leave_out(translatable("other languages and variants"), " ".join(others + unpaired))
+    contents.leave_out(translatable("other languages and variants"), " ".join(others))
     contents.leave_out(_PROPERTIES, " ".join(properties))
     return contents
 
@@ -167,7 +168,7 @@ def _names(
                 name_of_tag[tag] = tag
             else:
                 name_of_tag[tag] = next((n for n in wanted if _serves(tag, n, distinct)), tag)
-    names = {}
+    names: dict[tuple[str, ...], list[str]] = {}
     for layout in layouts:
         seen: Counter[str] = Counter()
         names[layout] = []

@@ -3,17 +3,20 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib.metadata import version
 from typing import Any, BinaryIO
 from xml.sax.saxutils import escape, quoteattr
 
 from textalign.errors import TextAlignError
-from textalign.formats.bitext.pairs import METADATA, Pair, Side, fields_of, judgement_of
+from textalign.formats.bitext.pairs import Pair, Side, fields_of, judgement_of
 from textalign.formats.bitext.segments import CONTROL, one_line
 from textalign.formats.bitext.tmx_reader import TOOL
+from textalign.formats.tables.export_fields import METADATA
 from textalign.text.language import language_tag
 from textalign.wording import tr
 
+_JSON = json.JSONEncoder(ensure_ascii=False)
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -67,12 +70,21 @@ def _tuv(side: Side, tag: str) -> str:
 
 def _props(fields: dict[str, Any]) -> str:
     return "".join(
-        f"<prop type={quoteattr(_NOT_XML.sub(' ', f'x-{name}'))}>{_escaped(value)}</prop>"
+        f"{_opening(name)}{_escaped(value) if isinstance(value, str) else _written(value)}</prop>"
         for name, value in fields.items()
         if value is not None
     )
 
 
-def _escaped(value: Any) -> str:
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+@lru_cache(maxsize=1024)
+def _opening(name: str) -> str:
+    return f"<prop type={quoteattr(_NOT_XML.sub(' ', f'x-{name}'))}>"
+
+
+def _written(value: Any) -> str:
+    return str(value) if type(value) is int else _escaped(_JSON.encode(value))
+
+
+@lru_cache(maxsize=1024)
+def _escaped(text: str) -> str:
     return escape(_NOT_XML.sub(" ", text))

@@ -23,6 +23,7 @@ from textalign.wording import tr
 # A spreadsheet would run such a cell as a formula. Those that already begin with the guarding
 # apostrophe get another, so that taking one off always gives the text back.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_JSON = json.JSONEncoder(ensure_ascii=False)
 _NEEDLESSLY_QUOTED = re.compile(r'(?:^|\t)"[^"\s,;][^"\t\n,;]*"(?:\t|$)', re.M)
 
 
@@ -97,7 +98,7 @@ def _unguarded(cell: str) -> str:
 def _cell(value: Any) -> Any:
     if isinstance(value, str):
         return f"'{value}" if _FORMULA.match(value) else value
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+    return _JSON.encode(value) if isinstance(value, list | dict) else value
 
 
 def write_delimited(

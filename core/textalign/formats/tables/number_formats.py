@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
+from math import isfinite
 
 GENERAL = "General"
 
@@ -80,7 +81,7 @@ Tokens = tuple[str, ...]
 
 def displayed(value: float, code: str, *, from_1904: bool = False) -> str:
     """The value under a format code, without padding. A value that the code hides is shown."""
-    tokens, signed = _section(value, _sections(code))
+    tokens, signed = _section(value, _sections(code if isfinite(value) else GENERAL))
     try:
         if any(map(_DATE_PART.fullmatch, tokens)):
             shown = _date(value, tokens, from_1904)
@@ -146,7 +147,7 @@ def _number(value: float, tokens: Tokens) -> str:
         return fraction
     number = Decimal(_general(value)).scaleb(2 * tokens.count("%"))
     mark = next((i for i, token in enumerate(tokens) if token.lower() in ("e+", "e-")), None)
-    if mark is None:
+    if mark is None or not places[0] < mark < places[-1]:
         return _fixed(number, tokens)
     whole_places = sum(t in _DIGITS for t in tokens[: tokens.index(".") if "." in tokens else mark])
     exponent = number.adjusted() - number.adjusted() % max(whole_places, 1) if number else 0

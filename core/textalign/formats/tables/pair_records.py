@@ -6,10 +6,10 @@ from contextlib import suppress
 from math import isfinite
 from typing import Any
 
-from textalign.formats.bitext.pairs import LABEL, PAIR_FIELDS, SIDE_FIELDS, metadata_name
 from textalign.formats.reading import Contents, File, Unreadable
 from textalign.formats.tables.cells import Continued, Record, cell_text, labels_in, text_in
 from textalign.formats.tables.columns import language_named
+from textalign.formats.tables.export_fields import LABEL, PAIR_FIELDS, SIDE_FIELDS, metadata_name
 from textalign.formats.tables.units import Paired, Segment, aligned_contents
 from textalign.model.documents import Draft
 from textalign.model.verdicts import VERDICTS, Judgement

@@ -148,11 +148,12 @@ class Workbook:
     def _shown(self, cell: Any) -> str:
         kind, value, formula = cell.get("t"), None, ""
         for child in cell:
-            if child.tag.endswith("}is"):
+            tag = str(child.tag).rpartition("}")[2]
+            if tag == "is":
                 return self._string(child)
-            if child.tag.endswith("v"):
+            if tag == "v":
                 value = child.text
-            elif child.tag.endswith("f"):
+            elif tag == "f":
                 formula = child.text or ""
         if not value:
             if kind != "str":
