@@ -6,17 +6,39 @@ from typing import Any
 
 from textalign.formats.reading import Unreadable
 from textalign.progress import Progress
+from textalign.wording import tr, translatable
 
-ENTITIES = "declares XML entities, which are never expanded"
+ENTITIES = translatable("declares XML entities, which are never expanded")
+
+_MAX_NESTING = 256
+"""libxml2's own limit."""
 
 
 def xml_events(data: bytes, progress: Progress) -> Iterator[tuple[str, str, Any]]:
-    """`("start" or "end", tag without its namespace, element)`. libxml2 limits the nesting."""
+    """`("start" or "end", tag without its namespace, element)`."""
+    for event, element in _parse(data, progress, ("start", "end"), None):
+        yield event, element.tag.rpartition("}")[2], element
+
+
+def xml_elements(data: bytes, progress: Progress, *tags: str) -> Iterator[Any]:
+    """The elements with these tags, in any namespace, each as soon as it is whole."""
+    for _, element in _parse(data, progress, ("end",), [f"{{*}}{tag}" for tag in tags]):
+        yield element
+
+
+def too_deep(limit: int) -> Unreadable:
+    return Unreadable(tr("nested deeper than the limit of {limit:,} levels", limit=limit))
+
+
+def _parse(
+    data: bytes, progress: Progress, events: tuple[str, ...], tags: list[str] | None
+) -> Iterator[tuple[str, Any]]:
     from lxml import etree
 
-    events = etree.iterparse(
+    parser = etree.iterparse(
         io.BytesIO(data),
-        events=("start", "end"),
+        events=events,
+        tag=tags,
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
@@ -24,17 +46,18 @@ def xml_events(data: bytes, progress: Progress) -> Iterator[tuple[str, str, Any]
         remove_pis=True,
     )
     try:
-        for number, (event, element) in enumerate(events):
+        for number, event in enumerate(parser):
             if not number:
-                doctype = element.getroottree().docinfo.internalDTD
+                doctype = event[1].getroottree().docinfo.internalDTD
                 if doctype is not None and doctype.entities():
-                    raise Unreadable(ENTITIES)
+                    raise Unreadable(tr(ENTITIES))
             progress.check()
-            yield event, element.tag.rpartition("}")[2], element
+            yield event
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
-            raise Unreadable("nested deeper than the limit of 256 levels") from error
-        raise Unreadable(f"not well-formed XML ({' '.join(error.msg.split())})") from error
+            raise too_deep(_MAX_NESTING) from error
+        cause = " ".join(error.msg.split())
+        raise Unreadable(tr("not well-formed XML ({cause})", cause=cause)) from error
 
 
 def release(element: Any) -> None:

@@ -1,190 +1,130 @@
-"""The text of an HTML page as one reads it: no ruby, navigation or footnotes."""
+"""The text of an HTML page as one reads it, with its headings and ruby."""
 
+import html
 import re
+from collections.abc import Callable, Iterator
+from html.entities import html5
+from itertools import groupby
 from typing import NamedTuple
 
-from textalign.formats.prose.plain import joint
-from textalign.formats.reading import Contents, File, Unreadable
+from textalign.formats import omissions
+from textalign.formats.books.html_lines import Line, LineCollector
+from textalign.formats.books.paragraphs import Paragraph, assembled, unmarked, without_ruby
+from textalign.formats.reading import Contents, File, Unreadable, declared_encoding
+from textalign.formats.xml_events import ENTITIES
 from textalign.model.documents import Draft
 from textalign.progress import Progress
+from textalign.wording import tr
 
-MAX_NESTING = 2000
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_SKIPPED_TAGS = _words("script style template noscript nav rt rp rtc svg select button iframe")
-_SKIPPED_ROLES = _words(
-    "navigation toc landmarks noteref backlink pagebreak"
-    " footnote footnotes endnote endnotes rearnote rearnotes"
-)
-_SKIPPED_CLASSES = _words(
-    "nav navbar navigation toc noteref footnote footnotes footnote-ref fnanchor pagenum"
-    " mw-editsection aozora-kaeriten"
-)
-_PARAGRAPHS = _words("p h1 h2 h3 h4 h5 h6 blockquote pre hr section article table ul ol dl")
-_LINES = _words("div li tr dt dd figure figcaption caption header footer aside address main center")
-_NOTE_MARKER = re.compile(r"[\[(（［〔]?\s*(?:[*＊※†‡]+|注|訳注|note)?\s*\d{0,4}[\])）］〕]?")
-_NOTE_ANCHOR = re.compile("fn|ftn|note", re.I)
-_SPACE = re.compile(r"[ \t\n\r\f]+")
 _CHUNK = 65_536
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+_DOCTYPE_WITH_SUBSET = re.compile(r"<!DOCTYPE[^<>\[]*\[([^\]]*)\]\s*>")
+_CONTENTS_TITLE = re.compile(
+    r"(?:tableof)?contents\.?|[目もく次じ]{2,3}|目[录錄]|목차|inhalt(?:sverzeichnis)?"
+    r"|tabledesmatières|sommaire|[ií]ndice",
+    re.I,
+)
+_LINKS_IN_A_MENU = 3
 
 
 class Page(NamedTuple):
     title: str
-    text: str
     author: str
+    paragraphs: list[Paragraph]
+
+
+class Place(NamedTuple):
+    """Where a page stands in a book."""
+
+    name: str
+    style_sheet: Callable[[str], str]
+    """The style sheet at an address, or "" if the book has none there."""
+    notes: set[str]
+    """Shared by the book's pages, since a marker and its note are often in different files."""
+    has_contents: bool = False
+    """The book says that its table of contents is on this page."""
 
 
 def read_html(file: File) -> Contents:
-    title, text, author = page_of(file.text(), file.progress)
+    contents = Contents("HTML")
+    source = file.text(declared_encoding(file.data))
+    place = Place(file.name.rpartition("/")[2], lambda _: "", set())
+    title, author, paragraphs = read_page(source, place, contents, file.progress)
+    built = assembled(paragraphs)
     metadata = {"author": author} if author else {}
-    return Contents("HTML", [Draft(title=title or file.title, text=text, metadata=metadata)])
+    contents.drafts.append(
+        Draft(
+            title=title or file.title, text=built.text, metadata=metadata, structure=built.structure
+        )
+    )
+    return contents
 
 
-def page_of(html: str, progress: Progress) -> Page:
+def read_page(source: str, place: Place, contents: Contents, progress: Progress) -> Page:
+    """A page's body. What it holds besides is counted in `contents`."""
     from lxml import etree
 
-    reader = _Reader()
-    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True, no_network=True)
-    data = html.encode(errors="replace")
+    collector = LineCollector(contents, place.style_sheet, place.notes, place.name)
+    parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True, no_network=True)
+    data = _as_html(source).encode(errors="replace")
     for start in range(0, len(data), _CHUNK):
         progress.check()
         parser.feed(data[start : start + _CHUNK])
     if data:
         parser.close()
-    return reader.page()
+    lines = collector.lines
+    if any(line.main for line in lines):
+        for line in lines:
+            if not line.main:
+                contents.leave_out(omissions.OUTSIDE_MAIN, unmarked(line.text))
+        lines = [line for line in lines if line.main]
+    lines = _without_menus(lines, place.has_contents, contents)
+    return Page(collector.title, collector.author, list(_paragraphs(lines)))
 
 
-class _Open(NamedTuple):
-    """An element that has begun. The flags hold for everything inside it."""
-
-    first_part: int = 0
-    skipped: bool = False
-    preformatted: bool = False
-    main: bool = False
-    anchor: str = ""
-    """For a link within a page or book, the name of the place that it leads to."""
-
-
-class _Break(NamedTuple):
-    lines: int
-    forced: bool = False
-    """A `br` adds a line; the edge of a block only makes sure of one."""
+def _as_html(source: str) -> str:
+    """Rewrite what XHTML allows and an HTML parser would lose or show as text."""
+    if doctype := _DOCTYPE_WITH_SUBSET.search(source[:20_000]):
+        if any(f"{name};" not in html5 for name in re.findall(r"<!ENTITY\s+(\S+)", doctype[1])):
+            raise Unreadable(tr(ENTITIES))
+        source = source[: doctype.start()] + source[doctype.end() :]
+    if "<![CDATA[" in source:
+        return _CDATA.sub(lambda found: html.escape(found[1], quote=False), source)
+    return source
 
 
-class _Reader:
-    """Takes lxml's events, so that no tree is built."""
-
-    def __init__(self) -> None:
-        self.open = [_Open()]
-        self.parts: list[tuple[str | _Break, bool]] = []
-        """Each with whether it is in the page's main part."""
-        self.title = self.author = ""
-        self.raised_at = -1
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if len(self.open) > MAX_NESTING:
-            raise Unreadable(f"nested deeper than the limit of {MAX_NESTING:,} levels")
-        outer = self.open[-1]
-        classes = attributes.get("class", "").lower().split()
-        roles = f"{attributes.get('role', '')} {attributes.get('epub:type', '')}"
-        skipped = (
-            outer.skipped
-            or tag in _SKIPPED_TAGS
-            or "hidden" in attributes
-            or not _SKIPPED_ROLES.isdisjoint(roles.replace("doc-", "").split())
-            or (tag not in ("html", "body") and not _SKIPPED_CLASSES.isdisjoint(classes))
-            # Aozora Bunko's pages keep the typist's notes in the text.
-            or (tag == "span" and "notes" in classes)
-        )
-        self.open.append(
-            _Open(
-                len(self.parts),
-                skipped,
-                outer.preformatted or tag == "pre",
-                outer.main or tag == "main" or "main_text" in classes,
-                attributes.get("href", "").partition("#")[2] if tag == "a" else "",
-            )
-        )
-        if tag == "meta" and attributes.get("name", "").lower() in ("author", "dc.creator"):
-            self.author = attributes.get("content", "").strip()
-        elif tag == "sup":
-            self.raised_at = len(self.parts)
-        elif tag == "br":
-            self._add(_Break(1, forced=True))
-        elif tag == "img" and "gaiji" in classes:
-            self._add("〓")
-        self._edge(tag)
-
-    def end(self, tag: str) -> None:
-        self._edge(tag)
-        element = self.open.pop()
-        first = element.first_part
-        if tag == "title":
-            self.title = self.title or _SPACE.sub(" ", self._text_from(first)).strip()
-            del self.parts[first:]
-        elif element.anchor and len(self.parts) - first < 8 and self._is_note_marker(element):
-            del self.parts[first:]
-
-    def _text_from(self, first: int) -> str:
-        return "".join(part for part, _ in self.parts[first:] if isinstance(part, str))
-
-    def _is_note_marker(self, link: _Open) -> bool:
-        text = self._text_from(link.first_part).strip()
-        if text.isdecimal():
-            # A bare number may as well be part of the sentence: "see chapter 3".
-            return self.raised_at >= link.first_part or bool(_NOTE_ANCHOR.search(link.anchor))
-        return len(text) < 20 and bool(_NOTE_MARKER.fullmatch(text))
-
-    def data(self, text: str) -> None:
-        if not self.open[-1].preformatted:
-            self._add(text)
-            return
-        for number, line in enumerate(text.split("\n")):
-            if number:
-                self._add(_Break(1, forced=True))
-            self._add(line)
-
-    def _edge(self, tag: str) -> None:
-        if tag in _PARAGRAPHS or tag in _LINES:
-            self._add(_Break(2 if tag in _PARAGRAPHS else 1))
-        elif tag in ("td", "th"):
-            self._add(" ")
-
-    def _add(self, part: str | _Break) -> None:
-        if not self.open[-1].skipped:
-            self.parts.append((part, self.open[-1].main))
-
-    def close(self) -> None:
-        """lxml requires this of a target."""
-
-    def page(self) -> Page:
-        has_main = any(main and isinstance(part, str) and part.strip() for part, main in self.parts)
-        text: list[str] = []
-        line: list[str] = []
-        breaks = 0
-        for part, main in [*self.parts, (_Break(1), True)]:
-            if has_main and not main:
-                continue
-            if isinstance(part, str):
-                line.append(part)
-                continue
-            if (shown := _collapsed("".join(line))).strip():
-                text += ["\n" * min(breaks, 2), shown]
-                breaks = 0
-            line = []
-            breaks = breaks + 1 if part.forced else max(breaks, part.lines)
-        return Page(self.title, "".join(text[1:]), self.author)
+def _without_menus(lines: list[Line], has_contents: bool, contents: Contents) -> list[Line]:
+    """Leave out runs of lines that are nothing but links, with a title such as "Contents"."""
+    kept: list[Line] = []
+    for are_links, group in groupby(lines, lambda line: line.is_link):
+        run = list(group)
+        if not are_links:
+            kept += run
+            continue
+        titled = bool(kept) and _is_contents_title(kept[-1])
+        # A chapter's heading often links back to the table of contents.
+        headings = [run.pop()] if run[-1].level and not (run[1:] and run[-2].level) else []
+        if run and (titled or has_contents or len(run) >= _LINKS_IN_A_MENU):
+            kind = omissions.CONTENTS if titled or has_contents else omissions.NAVIGATION
+            for line in [kept.pop(), *run] if titled else run:
+                contents.leave_out(kind, unmarked(line.text))
+            run = []
+        kept += run + headings
+    if has_contents and len(kept) == 1 and _is_contents_title(kept[0]):
+        contents.leave_out(omissions.CONTENTS, unmarked(kept.pop().text))
+    return kept
 
 
-def _collapsed(line: str) -> str:
-    """White space as a browser shows it. A line break in the source adds none to Japanese."""
+def _is_contents_title(line: Line) -> bool:
+    return bool(_CONTENTS_TITLE.fullmatch("".join(without_ruby(line.text).split())))
 
-    def shown(space: re.Match[str]) -> str:
-        start, end = space.span()
-        return joint(line[start - 1 : start], line[end : end + 1]) if "\n" in space[0] else " "
 
-    return _SPACE.sub(shown if "\n" in line else " ", line).strip(" ")
+def _paragraphs(lines: list[Line]) -> Iterator[Paragraph]:
+    first = 0
+    for end in range(1, len(lines) + 1):
+        if end == len(lines) or lines[end].opens_paragraph:
+            text, breaks, _, level, _, _ = lines[first]
+            if end > first + 1:
+                text = "\n".join(line.text for line in lines[first:end])
+            yield Paragraph(text, level, breaks if first else 2)
+            first = end
