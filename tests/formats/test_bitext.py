@@ -85,6 +85,17 @@ def test_xliff_1():
     assert contents.left_out == {"suggested translations": 2, "tracked deletions": 1}
 
 
+@pytest.mark.parametrize(
+    "code", ["&lt;/p>", "\\line ", "&lt;w:br/>", '&lt;mq:rxt val="&amp;lt;br/&amp;gt;"/>']
+)
+def test_a_break_in_any_tools_notation(code):
+    units = [f"<source>a<ph>{code}</ph>b</source><target>c<x id='7'/>d</target>"]
+    header = f"<header><tag-defs><tag id='7'><ph>{code}</ph></tag></tag-defs></header><body>"
+    assert pairs_in(read("a.xlf", xliff(xliff_1(*units)).replace("<body>", header))) == [
+        ("a b", "c d")
+    ]
+
+
 def test_xliff_2_with_targets_in_another_order():
     unit = (
         '<originalData><data id="d">&lt;br/></data></originalData>'

@@ -41,6 +41,7 @@ def edited(data, *changes):
         (32515, "[$-411]ge.m.d", "S64.1.7"),
         (45360.75, "d-mmm-yy h:mm AM/PM", "9-Mar-24 6:00 PM"),
         (45360.5, "yyyy/mm/dd\\ hh:mm:ss", "2024/03/09 12:00:00"),
+        (45360, "[$-F800]dddd, mmmm dd, yyyy", "2024-03-09"),
         (1.04375, "[h]:mm", "25:03"),
         (205.5 / 86400, "m:ss.0", "3:25.5"),
         (1, "yyyy-mm-dd", "1900-01-01"),
@@ -112,12 +113,14 @@ def test_a_merged_cell_stands_in_every_row_that_it_covers():
         ["歌手", "曲名", "歌詞"],
         ["甲", "雨", "一行目"],
         [None, None, "二行目"],
+        [],
+        [None, None, "二番"],
         [None, "風", "ふく"],
         [None, "雪", "ふる"],
     ]
-    drafts = read("a.xlsx", made(rows, ["A1:C1", "A3:A5", "B3:B4"])).drafts
+    drafts = read("a.xlsx", made(rows, ["A1:C1", "A3:A7", "B3:B6"])).drafts
     assert [(d.metadata.get("artist"), d.title, d.text) for d in drafts] == [
-        ("甲", "雨", "一行目\n二行目"),
+        ("甲", "雨", "一行目\n二行目\n\n二番"),
         ("甲", "風", "ふく"),
         (None, "雪", "ふる"),
     ]

@@ -15,9 +15,15 @@ CONTROL = "x-U{:04X}"
 _CONTROL = re.compile("x-U(00[01][0-9A-F]|FFF[EF])")
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _CODES = {"bpt", "ept", "it", "ph", "ut", "x", "bx", "ex", "sc", "ec"}
-_SPACE_TYPE = re.compile(r"(x-|xlf:)?(lb|pb|cb|br|tab|line-?break|soft-?return)", re.I)
-_SPACE_CODE = re.compile(r"<(\w+:)?(br|tab|line-break)\b|\\(line|par|tab)\b|^(\s|\\[nrt])+$", re.I)
-_ENTITY = re.compile(r"&#?\w{1,30};")
+_SPACE_TYPE = re.compile(r"(x-|xlf:)?(lb|pb|cb|br|tab|(line|soft)-?(break|return))", re.I)
+_SPACE_CODE = re.compile(
+    r"</?(\w+:)?(br|cr|tab|p|div|li|td|h[1-6]|(line|soft)-?(break|return))\b"  # HTML and XML
+    r'|<mq:ch val="\s"'  # memoQ
+    r"|\\(line|par|tab)\b"  # RTF
+    r"|^(\s|\\[nrt])+$",
+    re.I,
+)
+_ENTITIES = re.compile(r"(&#?\w{1,30};)+")
 # Written so that it is tried only at the start of a stretch of white space.
 _LINE_BREAK = re.compile(r"(?<!\s)\s*[\n\r\v\f\x85\u2028\u2029]\s*")
 _BREAK_CODE = re.compile(r"(?<!\s)\s*\0[\s\0]*")
@@ -56,7 +62,7 @@ def all_text(element: Any) -> str:
 
 
 def segment_text(element: Any, contents: Contents, codes: Mapping[str, str] = {}) -> str:
-    """The words in an element. `codes` are those that XLIFF 2 keeps outside it, by their ids."""
+    """The words in an element. `codes` are those that the file keeps outside it, by their ids."""
     if not len(element):
         return str(element.text or "").strip()
     # XML can hold no NUL, so one marks each break until the text is whole.
@@ -77,14 +83,18 @@ def _pieces(element: Any, contents: Contents, codes: Mapping[str, str]) -> Itera
         elif child.get("mtype") == "x-sdl-deleted":
             contents.leave_out(translatable("tracked deletions"), all_text(child))
         elif name in _CODES:
-            code = "".join(child.itertext()) or codes.get(child.get("dataRef"), "")
+            code = "".join(child.itertext()) or codes.get(
+                child.get("dataRef") or child.get("id"), ""
+            )
             plain = child.get("equiv-text") or child.get("equiv") or ""
-            if _ENTITY.fullmatch(code) and unescape(code) != code:
+            if _ENTITIES.fullmatch(code) and unescape(code) != code:
                 yield unescape(code)
             else:
                 contents.leave_out(translatable("formatting codes"), all_text(child))
-                if _SPACE_TYPE.fullmatch(kind) or _SPACE_CODE.search(code or plain):
+                if _SPACE_TYPE.fullmatch(kind) or _SPACE_CODE.search(unescape(code or plain)):
                     yield "\0"
+                elif "noBreakHyphen" in code:
+                    yield "-"
                 elif "<" not in plain:
                     yield plain
         else:

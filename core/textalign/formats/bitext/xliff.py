@@ -32,6 +32,8 @@ class _Original:
     name: str
     languages: list[str]
     rows: list[Paired] = field(default_factory=list)
+    codes: dict[str, str] = field(default_factory=dict)
+    """The formatting codes that Trados lists in the header, by their ids."""
 
 
 def read_xliff(file: File) -> Contents:
@@ -52,6 +54,8 @@ def read_xliff(file: File) -> Contents:
         elif unit is not None:
             continue
         elif event == "end":
+            if tag == "tag":
+                originals[-1].codes[element.get("id", "")] = element.findtext("{*}ph", "")
             around = [element.text, *(child.tail for child in element)]
             contents.leave_out(_KINDS.get(tag, _TOOL_DATA), " ".join(filter(None, around)))
         elif tag in _UNITS:
@@ -96,7 +100,7 @@ def _read_unit(unit: Any, original: _Original, contents: Contents) -> None:
             if element is None:
                 continue
             original.languages[side] = original.languages[side] or element.get(_LANG, "")
-            text = segment_text(element, contents, codes)
+            text = segment_text(element, contents, codes or original.codes)
             if (element.get(_SPACE) or keeps_space) != "preserve":
                 text = one_line(text)
             order = element.get("order", "")  # Within its unit, a target may stand elsewhere.

@@ -57,6 +57,8 @@ _TOKEN = re.compile(
     re.I | re.S,
 )
 _DATE_PART = re.compile(r"y+|m+|d+|h+|s+|g+|e+|a{3,4}|am/pm|a/p|\[(?:h+|m+|s+)\]", re.I)
+# The long date and the time of the computer's region, whatever code comes after.
+_REGIONAL = re.compile(r"\[\$-(?:(F800|x-sysdate)|F400|x-systime)\]", re.I)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
 _COMPARISONS = dict(
     zip(
@@ -107,6 +109,8 @@ def _general(value: float) -> str:
 @lru_cache(maxsize=256)
 def _sections(code: str) -> list[Tokens]:
     """The parts of a code that are for numbers: positive, negative and zero."""
+    if regional := _REGIONAL.match(code):
+        code = BUILT_IN[14 if regional[1] else 21]
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(code[:_LONGEST_CODE]):
         if token == ";":

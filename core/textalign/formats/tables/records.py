@@ -89,14 +89,15 @@ def _a_document_each(
 ) -> Contents:
     contents = Contents(format)
     songs: list[tuple[Record, list[str]]] = []
-    for number, text in _with_text(records, roles["text"], contents).items():
+    texts = _with_text(records, roles["text"], contents)
+    for number, text in texts.items():
         record = records[number]
         if (
             type(record.get(roles.get("title", ""))) is Continued
             and songs
             and _goes_on(record, roles)
         ):
-            songs[-1][1].append(text)
+            songs[-1][1].append(text if number - 1 in texts else f"\n{text}")  # After a blank row.
         else:
             songs.append((record, [text]))
     keys = _metadata_keys(columns, roles)
