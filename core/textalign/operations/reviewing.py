@@ -5,14 +5,9 @@ from typing import Any
 from textalign.errors import TextAlignError
 from textalign.review.session import Review
 from textalign.store.corpus import Busy
-from textalign.text.normalise import fold
+from textalign.text.normalise import finder
 
-__all__ = ["Bookmark", "Review", "search_form"]
-
-
-def search_form(text: str) -> str:
-    """The form in which a search compares the query and the text."""
-    return fold(text)
+__all__ = ["Bookmark", "Review", "finder"]
 
 
 class Bookmark:

@@ -88,8 +88,13 @@ class RowCursor:
                 locate(bench.rows, row.side, row[row.side][0].start) if found is None else found
             )
 
-    def holds(self, index: int, query: str) -> bool:
-        return self.route.holds(index, query)
+    def texts(self, index: int) -> list[str]:
+        """The words of a row's two sides. Those of moved text come from both its rows."""
+        sides = zip(self.review.rows[index].pairing, self.review.documents, strict=True)
+        return [span.of(document.text) if span else "" for span, document in sides]
+
+    def searched_text(self, index: int) -> str:
+        return "\n".join([*self.texts(index), self.review.judgement(index).note])
 
     def advance(self) -> None:
         self._go_on(self.route.after_verdict(self.index))

@@ -29,6 +29,7 @@ ORDER_NAMES = {
 }
 KIND_NAMES = {
     "unreviewed": translatable("unreviewed"),
+    "reopened": translatable("reopened"),
     **VERDICT_NAMES,
     "bulk": translatable("accepted in bulk"),
     "gap": translatable("gaps"),

@@ -17,7 +17,7 @@ from textalign.operations.browsing import load_document
 from textalign.operations.opening import Corpus
 from textalign.operations.options import RANKINGS, conditions
 from textalign.operations.ranking import arrange, load_matches, matched_listings
-from textalign.operations.reviewing import Bookmark, Review, search_form
+from textalign.operations.reviewing import Bookmark, Review
 from textalign.progress import Progress
 from textalign.wording import tr, translatable
 from textalign_tui.comparing.screen import PairScreen
@@ -228,10 +228,10 @@ class MatchesScreen(Page):
     def advance(self) -> None:
         self._list.step(1)
 
-    def holds(self, index: int, query: str) -> bool:
+    def searched_text(self, index: int) -> str:
         sides = [(self._document(id_), span) for id_, span in self._entries[index].sides]
         texts = [f"{document.label}\n{span.of(document.text)}" for document, span in sides]
-        return query in search_form("\n".join([*texts, self.review.judgement(index).note]))
+        return "\n".join([*texts, self.review.judgement(index).note])
 
     def save_place(self) -> None:
         self._bookmark.save({"row": self._list.cursor, "view": self._view})

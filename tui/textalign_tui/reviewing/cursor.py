@@ -35,8 +35,8 @@ class ReviewCursor(Protocol):
     def next_open(self) -> None:
         """Go to the next item that has no verdict."""
 
-    def holds(self, index: int, query: str) -> bool:
-        """Whether an item's text or note holds a query that has been through `search_form`."""
+    def searched_text(self, index: int) -> str:
+        """An item's texts and note."""
 
 
 def review_figures(review: Review, done: int, total: int, count: Callable[[Verdict], int]) -> str:

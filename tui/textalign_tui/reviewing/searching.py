@@ -4,7 +4,7 @@ from itertools import chain
 from typing import ClassVar
 
 from textalign.errors import TextAlignError
-from textalign.operations.reviewing import search_form
+from textalign.operations.reviewing import finder
 from textalign.wording import tr, translatable
 from textalign_tui.dialogs.form import Field, Form, number, prompt
 from textalign_tui.reviewing.cursor import ReviewCursor
@@ -51,9 +51,9 @@ class Searching(Part):
         here, count = self._cursor.index, len(self._cursor.review.keys)
         forward = chain(range(here + 1, count), range(here + 1))
         backward = chain(reversed(range(here)), reversed(range(here, count)))
-        query = search_form(self._query)
+        holds = finder(self._query)
         for index in forward if direction > 0 else backward:
-            if self._cursor.holds(index, query):
+            if holds(self._cursor.searched_text(index)):
                 self._cursor.go(index)
                 self._page.say(
                     tr(

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from textalign.operations.opening import Corpus
-from textalign.wording import tr, translatable
+from textalign.wording import tr, translatable, trn
 from textalign_tui.shell.footer import KeyFooter
 from textalign_tui.shell.jobs import Job, Work
 from textalign_tui.shell.keys import Keymap, Shortcut, merged, shortcuts_in
@@ -30,6 +30,13 @@ COMMON_KEYS: Keymap = {
         Shortcut("end", f"move({_FAR})", translatable("Go to the end")),
     ],
     GENERAL: [
+        Shortcut(
+            "C",
+            "copy",
+            translatable("Copy the text under the cursor"),
+            translatable("copy"),
+            minor=True,
+        ),
         Shortcut("T", "app.toggle_dark", translatable("Switch between the light and dark themes")),
         Shortcut(
             "ctrl+l", "app.switch_language", translatable("Switch between English and Japanese")
@@ -92,7 +99,10 @@ class Page(Screen[Any], inherit_bindings=False):
 
     @classmethod
     def keymap(cls) -> Keymap:
-        return merged([*(part.KEYS for part in cls.PARTS), cls.KEYS, COMMON_KEYS])
+        keymap = merged([*(part.KEYS for part in cls.PARTS), cls.KEYS, COMMON_KEYS])
+        if cls.copied is not Page.copied:
+            return keymap
+        return {task: [s for s in keymap[task] if s.action != "copy"] for task in keymap}
 
     def __init__(self) -> None:
         super().__init__()
@@ -126,6 +136,10 @@ class Page(Screen[Any], inherit_bindings=False):
     def offers(self, action: str) -> bool:
         """Whether the footer should list an action just now. Its key works either way."""
         return True
+
+    def copied(self) -> str:
+        """The text that `C` copies. A page without this method does not have that key."""
+        raise NotImplementedError
 
     def catch_up(self) -> None:
         """Called when the corpus may have changed."""
@@ -166,6 +180,10 @@ class Page(Screen[Any], inherit_bindings=False):
 
     def action_turn(self, direction: int) -> None:
         self.action_move(direction * max(1, (self.focused or self).size.height - 3))
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(text := self.copied())
+        self.say(trn("Copied {n:,} character.", "Copied {n:,} characters.", len(text)))
 
     async def action_escape(self) -> None:
         if self.shell.job:

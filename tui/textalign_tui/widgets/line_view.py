@@ -1,7 +1,9 @@
 """The base of the widgets that draw only the lines on view, however long their content."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import groupby, pairwise
+from os.path import commonprefix
 from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
@@ -28,6 +30,40 @@ def fit(text: str, width: int) -> str:
     if cell_len(text) > width > 2:
         text = set_cell_size(text, width - 2) + ".."
     return set_cell_size(text, max(width, 0))
+
+
+def fit_apart(names: Sequence[str], width: int) -> list[str]:
+    """As `fit` for each name, but never cutting it where it differs from the one before or after."""
+    return [
+        _fit_among(name, tuple(names[max(at - 1, 0) : at + 2]), width)
+        for at, name in enumerate(names)
+    ]
+
+
+@lru_cache(1024)
+def _fit_among(name: str, neighbours: tuple[str, ...], width: int) -> str:
+    if cell_len(name) <= width:
+        return fit(name, width)
+    room = len(set_cell_size(name, max(width - 2, 0)).rstrip())
+    differences = {
+        min(len(commonprefix([name, other])), len(name) - 1)
+        for other in neighbours
+        if other != name
+    }
+    if all(at < room - 1 for at in differences):
+        return fit(name, width)
+    # Keep the start and what surrounds each difference, as much of them as will fit.
+    for reach in range(width, 0, -1):
+        kept = {
+            *range(reach),
+            *(i for at in differences for i in range(at - reach // 2, at + reach)),
+        }
+        runs = groupby(enumerate(name), lambda item: item[0] in kept)
+        parts = [(keep, "".join(character for _, character in run)) for keep, run in runs]
+        short = "".join(part if keep or cell_len(part) <= 2 else ".." for keep, part in parts)
+        if cell_len(short) <= width:
+            return fit(short, width)
+    return fit(name[max(differences) :], width)
 
 
 def fit_right(text: str, width: int) -> str:
