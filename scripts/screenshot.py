@@ -25,7 +25,9 @@ async def screen_lines(corpus: Corpus) -> list[Strip]:
     app = TextAlignApp(corpus, LibraryScreen)
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         await pilot.press("enter", *"y" * 12, "j", "y", "y")
-        while not (isinstance(app.screen, AlignmentScreen) and any(app.screen.table.word_marks)):
+        while not (
+            isinstance(app.screen, AlignmentScreen) and any(app.screen.table.cells.word_marks)
+        ):
             await pilot.pause(0.1)
         await pilot.pause()
         return app.screen._compositor.render_strips()

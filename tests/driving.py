@@ -24,6 +24,14 @@ class Driver:
     def text(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
+    @property
+    def footer(self):
+        return self.text.splitlines()[-1]
+
+    def text_in_style(self, wanted):
+        lines = self.app.screen._compositor.render_strips()
+        return "".join(text for line in lines for text, style, _ in line if style and wanted(style))
+
     async def press(self, *keys):
         """Press keys, and wait for any job that they start."""
         for key in keys:

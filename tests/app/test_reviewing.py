@@ -15,6 +15,7 @@ from textalign.store.corpus import Corpus
     ("keys", "expected"),
     [
         ("j j m", [*SHAPES[:2], (2, 2), *SHAPES[4:]]),
+        ("j j v k k m", [(4, 3), *SHAPES[3:]]),
         ("j M", [(2, 2), *SHAPES[2:]]),
         ("end s", [*SHAPES[:5], (1, 1), (1, 1)]),
         ("j j A", [*SHAPES[:2], (1, 1), (1, 1), *SHAPES[4:]]),
@@ -167,6 +168,8 @@ async def test_mouse_help_palette_and_theme(bench):
 async def test_differing_words_are_marked(bench):
     async with driving(bench.corpus.path) as app:
         await app.press("enter")
-        await app.until(lambda: app.page.table.word_marks[0])
-        marked = [span.of(bench.documents[0].text) for span, _ in app.page.table.word_marks[0]]
+        await app.until(lambda: app.page.table.cells.word_marks[0])
+        marked = [
+            span.of(bench.documents[0].text) for span, _ in app.page.table.cells.word_marks[0]
+        ]
         assert "降っ" in marked and "雨" not in marked

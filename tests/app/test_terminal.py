@@ -44,6 +44,13 @@ def test_a_held_key_and_keys_typed_ahead_are_all_taken(corpus):
     assert (bench.judgement(350).verdict, bench.judgement(350).note) == ("unsure", "yes no")
 
 
+def test_a_key_that_arrives_with_the_palette_does_not_crash_the_app(bench):
+    with reviewing(bench.corpus.path) as terminal:
+        terminal.press("\x10\x1b[5~", until="Mark correct")
+        terminal.press("\x1b", until="[in order]")
+        assert terminal.process.poll() is None
+
+
 def test_no_color_sends_only_greys(bench):
     with reviewing(bench.corpus.path, NO_COLOR="1", COLORTERM="truecolor") as terminal:
         terminal.press("y", until="1✓")

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from textalign.errors import TextAlignError
 from textalign.model.rows import SIDE_NAMES, SIDES, SideIndex, locate
+from textalign.model.spans import Span
 from textalign.model.steps import Step
 from textalign.operations.correcting import (
     Confirmed,
@@ -20,10 +21,12 @@ from textalign_tui.alignment.cut import CutDialog
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page, Part
 
+CORRECTING_SENTENCES = translatable("Correct sentences")
+
 
 class Correcting(Part):
     KEYS: ClassVar = {
-        translatable("Correct"): [
+        translatable("Correct rows"): [
             Shortcut(
                 "m",
                 "merge(0)",
@@ -49,20 +52,73 @@ class Correcting(Part):
             Shortcut(
                 "B", "shift(1, True)", translatable("Move B's last sentence to the row below")
             ),
-            Shortcut("h left", "select(0)", translatable("Select A's first sentence, or its next")),
-            Shortcut(
-                "l right", "select(1)", translatable("Select B's first sentence, or its next")
-            ),
-            Shortcut("g", "gap", translatable("Make the selected sentence a gap")),
-            Shortcut("S", "cut", translatable("Split the selected sentence")),
-            Shortcut(
-                "J", "join", translatable("Join the selected sentence and the next in its row")
-            ),
-            Shortcut(
-                "p", "pin", translatable("Pin a sentence to one on the other side, and re-align")
-            ),
             Shortcut("r", "realign", translatable("Re-align the unconfirmed rows around this one")),
-        ]
+        ],
+        CORRECTING_SENTENCES: [
+            Shortcut(
+                "h left",
+                "select(0)",
+                translatable("Select A's first sentence, or its next"),
+                translatable("select A"),
+                minor=True,
+            ),
+            Shortcut(
+                "l right",
+                "select(1)",
+                translatable("Select B's first sentence, or its next"),
+                translatable("select B"),
+                minor=True,
+            ),
+            Shortcut(
+                "H shift+left", "extend(0)", translatable("Add A's next sentence to the selection")
+            ),
+            Shortcut(
+                "L shift+right", "extend(1)", translatable("Add B's next sentence to the selection")
+            ),
+            Shortcut(
+                "g", "gap", translatable("Make gaps of the selected sentences"), translatable("gap")
+            ),
+            Shortcut(
+                "S",
+                "cut",
+                translatable("Split the selected sentence"),
+                translatable("split sentence"),
+                minor=True,
+            ),
+            Shortcut(
+                "J",
+                "join",
+                translatable("Join the selected sentence and the next in its row"),
+                translatable("join"),
+                minor=True,
+            ),
+            Shortcut(
+                "p",
+                "pin",
+                translatable("Pin a sentence to one on the other side, and re-align"),
+                translatable("pin"),
+            ),
+        ],
+        translatable("Moved text"): [
+            Shortcut(
+                "tab %",
+                "partner",
+                translatable("Go to the other row of moved text"),
+                translatable("partner"),
+            ),
+            Shortcut(
+                "=",
+                "link",
+                translatable("Link a gap to one on the other side, as moved text"),
+                translatable("link"),
+            ),
+            Shortcut(
+                "-",
+                "unlink",
+                translatable("Unlink moved text, which leaves two gaps"),
+                translatable("unlink"),
+            ),
+        ],
     }
 
     def __init__(self, page: Page, cursor: RowCursor) -> None:
@@ -70,7 +126,7 @@ class Correcting(Part):
 
     @contextmanager
     def _offering_to_clear(self) -> Iterator[None]:
-        """In reading order, one often sees that a row was wrong only after confirming it."""
+        """Offer to clear a verdict that is in the way: one often sees an error a row too late."""
         try:
             yield
         except Confirmed as refusal:
@@ -80,7 +136,7 @@ class Correcting(Part):
             ) from refusal
 
     def _ready(self) -> None:
-        """An edit acts only on rows that the reviewer can see as they are."""
+        """Refuse once if the rows that a correction would change are not all on view yet."""
         row = self._cursor.row
         if self._cursor.route.kind:
             self._cursor.route.kind = None
@@ -94,19 +150,20 @@ class Correcting(Part):
 
     def _correct(self, edit: Callable[[], Step], *, stay_on_last: bool = False) -> None:
         self._ready()
+        self._take(edit(), stay_on_last=stay_on_last)
+
+    def _take(self, step: Step, *, stay_on_last: bool = False) -> None:
         with self._offering_to_clear():
-            step = self._bench.correct(edit())
+            step = self._bench.correct(step)
         self._cursor.range_start = None
         self._cursor.go(step.position + (len(step.added) - 1) * stay_on_last)
 
     def action_select(self, side: SideIndex) -> None:
-        if not (sentences := self._cursor.row[side]):
-            raise TextAlignError(tr("This row has no sentence of {side}.", side=SIDE_NAMES[side]))
-        selected = self._cursor.selected
-        following = sentences.index(selected[1]) + 1 if selected and selected[0] == side else 0
-        self._cursor.selected = side, sentences[following % len(sentences)]
-        self._cursor.moved()
-        self._page.say(tr("g gap   S split sentence   J join sentences   p pin"))
+        self._cursor.select(side)
+        self._page.say(tr("{key} adds the next sentence to the selection.", key="HL"[side]))
+
+    def action_extend(self, side: SideIndex) -> None:
+        self._cursor.extend(side)
 
     def action_merge(self, offset: int) -> None:
         rows = self._cursor.range
@@ -125,10 +182,49 @@ class Correcting(Part):
         )
 
     def action_gap(self) -> None:
-        simple = len(self._cursor.row.a) == len(self._cursor.row.b) == 1
-        side, sentence = self._cursor.sentence(0 if simple else None)
-        number = self._cursor.row[side].index(sentence)
-        self._correct(lambda: edits.make_gap(self._bench.rows, self._cursor.index, side, number))
+        cursor, rows = self._cursor, self._bench.rows
+        if len(cursor.range) > 1:
+            sides = [side for side in SIDES if any(rows[i][side] for i in cursor.range)]
+            if len(sides) > 1 and not cursor.selected:
+                raise TextAlignError(
+                    tr("Choose the side that was omitted: h for A, l for B. Then press g.")
+                )
+            side = cursor.selected[0] if cursor.selected else sides[0]
+            spans = [span for i in cursor.range for span in rows[i][side]]
+            stretch = Span(spans[0].start, spans[-1].end)
+        else:
+            simple = len(cursor.row.a) == len(cursor.row.b) == 1
+            side, stretch = cursor.selection or cursor.sentence(0 if simple else None)
+        self._correct(lambda: edits.make_gaps(rows, side, stretch))
+
+    def action_partner(self) -> None:
+        if (partner := self._bench.partner(self._cursor.index)) is None:
+            raise TextAlignError(tr("This row is not moved text."))
+        self._cursor.go(partner)
+
+    def action_link(self) -> None:
+        cursor, row = self._cursor, self._cursor.row
+        if not row.is_gap:
+            raise TextAlignError(
+                tr("Only gaps can be linked. Select the sentence and press g first.")
+            )
+        waiting = cursor.linking
+        other = self._bench.index_of(waiting) if waiting and waiting.side != row.side else None
+        if other is None:
+            cursor.linking = None if waiting == row else row
+            cursor.moved()
+            if cursor.linking:
+                self._page.say(
+                    tr("Go to its gap in {side}, and press = again.", side=SIDE_NAMES[1 - row.side])
+                )
+        else:
+            # Gaps are linked from afar, so a filter that lists only them can stay.
+            self._take(edits.link(self._bench.rows, cursor.index, other))
+            cursor.linking = None
+            self._page.say(tr("Linked to row {number} as moved text.", number=other + 1))
+
+    def action_unlink(self) -> None:
+        self._take(edits.unlink(self._bench.rows, self._cursor.index))
 
     def action_join(self) -> None:
         several = [side for side in SIDES if len(self._cursor.row[side]) > 1]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from textalign.errors import TextAlignError
-from textalign.model.rows import SIDES, Row, SideIndex, locate
+from textalign.model.rows import SIDE_NAMES, SIDES, Row, SideIndex, locate
 from textalign.model.spans import Span
 from textalign.model.steps import Step
 from textalign.operations.correcting import DIFFERENCES, SAMPLE, Route, Workbench
@@ -26,7 +26,12 @@ class RowCursor:
         self.position = 0
         """The current row's index. Unlike `index`, it is 0 if there are no rows."""
         self.selected: Sentence | None = None
+        self.selected_from: Span | None = None
+        """The first sentence of a selection of several, which ends with `selected`."""
         self.pinned: Sentence | None = None
+        self.linking: Row | None = None
+        """A gap that waits to be linked to one on the other side."""
+        self._documents = bench.documents
         self.range_start: int | None = None
         self.in_the_way: int | None = None
         """The confirmed row that has just stopped a correction."""
@@ -47,6 +52,41 @@ class RowCursor:
         start = self.position if self.range_start is None else self.range_start
         return range(min(start, self.position), max(start, self.position) + 1)
 
+    @property
+    def selection(self) -> Sentence | None:
+        """The side and the whole stretch of the selected sentences."""
+        if not self.selected:
+            return None
+        side, last = self.selected
+        return side, Span((self.selected_from or last).start, last.end)
+
+    def select(self, side: SideIndex) -> None:
+        """Select the row's first sentence on a side or, if one is selected, its next."""
+        if not (sentences := self.row[side]):
+            raise TextAlignError(tr("This row has no sentence of {side}.", side=SIDE_NAMES[side]))
+        following = 0
+        if self.selected and self.selected[0] == side:
+            following = sentences.index(self.selected[1]) + 1
+        self.go(self.index, (side, sentences[following % len(sentences)]))
+
+    def extend(self, side: SideIndex) -> None:
+        """Add a side's next sentence to the selection, even if it is in a later row."""
+        if not self.selected or self.selected[0] != side:
+            self.select(side)
+            return
+        rows, last = self.review.rows, self.selected[1]
+        if (index := locate(rows, side, last.end)) == len(rows):
+            raise TextAlignError(tr("That is the last sentence."))
+        following = next(span for span in rows[index][side] if span.start >= last.end)
+        self.go(index, (side, following), self.selected_from or last)
+
+    def drop_selections(self) -> bool:
+        """Forget any selection, range, pin or half-made link. False if there was none."""
+        had = bool(self.selected or self.pinned or self.linking) or self.range_start is not None
+        self.pinned = self.linking = self.range_start = None
+        self.go(self.position)
+        return had
+
     def sentence(self, side: SideIndex | None = None) -> Sentence:
         """The selected sentence, or the only one that can be meant."""
         sides = [s for s in SIDES if self.row[s] and side in (None, s)]
@@ -62,7 +102,13 @@ class RowCursor:
         place = bisect_left(listed, self.position) + items
         return int(listed[max(0, min(place, len(listed) - 1))])
 
-    def go(self, index: int, selected: Sentence | None = None) -> None:
+    def go(
+        self, index: int, selected: Sentence | None = None, selected_from: Span | None = None
+    ) -> None:
+        self.selected_from = selected_from
+        if self.review.documents is not self._documents:
+            # A text has been changed, so spans from before point at other words.
+            self._documents, self.pinned, self.linking = self.review.documents, None, None
         last = max(len(self.review.rows) - 1, 0)
         self.position, self.selected, self.in_the_way = max(0, min(index, last)), selected, None
         if self.range_start is not None:

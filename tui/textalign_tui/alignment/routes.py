@@ -29,13 +29,13 @@ ORDER_NAMES = {
 }
 KIND_NAMES = {
     "unreviewed": translatable("unreviewed"),
-    "reopened": translatable("reopened"),
-    **VERDICT_NAMES,
+    **{verdict: VERDICT_NAMES[verdict] for verdict in ("wrong", "unsure", "coarse", "correct")},
     "bulk": translatable("accepted in bulk"),
     "gap": translatable("gaps"),
-    "moved": translatable("moved"),
     "irregular": translatable("not 1:1"),
     "noted": translatable("with a note"),
+    "moved": translatable("moved"),
+    "reopened": translatable("reopened"),
 }
 
 
@@ -53,8 +53,7 @@ class Routes(Part):
                 "Y",
                 "accept",
                 translatable("Accept in bulk: the range, or all rows above a confidence"),
-                translatable("bulk"),
-                minor=True,
+                translatable("accept"),
             ),
         ],
         translatable("Choose the rows to review"): [
@@ -79,6 +78,13 @@ class Routes(Part):
         FINDING: [
             Shortcut("N", "jump('wrong')", translatable("Go to the next wrong row")),
             Shortcut("G", "jump('gap')", translatable("Go to the next gap")),
+            Shortcut("V", "jump('moved')", translatable("Go to the next row of moved text")),
+            Shortcut(
+                "W",
+                "jump('reopened')",
+                translatable("Go to the next row that a change of text reopened"),
+                translatable("reopened"),
+            ),
             Shortcut("X", "jump('irregular')", translatable("Go to the next row that is not 1:1")),
         ],
     }
@@ -113,8 +119,8 @@ class Routes(Part):
             self._cursor.go(index)
 
         choices = {"": tr("all")}
-        for kind, rows_of_kind in KINDS.items():
-            choices[kind] = f"{tr(KIND_NAMES[kind])} ({rows_of_kind(self._bench.overview).sum():,})"
+        for kind, name in KIND_NAMES.items():
+            choices[kind] = f"{tr(name)} ({KINDS[kind](self._bench.overview).sum():,})"
         field = Field("kind", tr("Rows"), self._route.kind or "", choices)
         await self._page.shell.ask(Form(tr("List only"), [field]), apply)
 
@@ -123,7 +129,12 @@ class Routes(Part):
         cursor.range_start = cursor.index if cursor.range_start is None else None
         cursor.moved()
         if cursor.range_start is not None:
-            self._page.say(tr("Move to the other end of the range. Y accepts it, and m merges it."))
+            self._page.say(
+                tr(
+                    "Move to the other end of the range. Y accepts it, m merges it, and g makes"
+                    " gaps."
+                )
+            )
 
     async def action_accept(self) -> None:
         if self._cursor.range_start is not None:

@@ -7,26 +7,32 @@ from textual.containers import Horizontal
 
 from textalign.model.runs import AlignmentRun
 from textalign.operations.aligning import UNRELATED
-from textalign.operations.correcting import Workbench
+from textalign.operations.browsing import distinct_labels, listings
+from textalign.operations.correcting import READING, Workbench
 from textalign.operations.opening import Corpus
 from textalign.operations.reviewing import Bookmark
 from textalign.wording import tr, translatable
 from textalign_tui.alignment.correcting import Correcting
 from textalign_tui.alignment.cursor import RowCursor
+from textalign_tui.alignment.editing import Editing
 from textalign_tui.alignment.minimap import Minimap
 from textalign_tui.alignment.plot import PlotScreen
 from textalign_tui.alignment.routes import KIND_NAMES, ORDER_NAMES, Routes
-from textalign_tui.alignment.table import RowTable
+from textalign_tui.alignment.table import SCORES, RowTable
 from textalign_tui.alignment.word_links import WordLinks
+from textalign_tui.printable import one_line
 from textalign_tui.reviewing.cursor import review_figures, show_note
 from textalign_tui.reviewing.judging import Judging
 from textalign_tui.reviewing.searching import Searching
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 
+_READING = ("order", "filter", "search", "export", "words", "scores", "copy", "partner", "jump")
+"""The actions in the footer that work on a read-only corpus."""
+
 
 class AlignmentScreen(Page):
-    PARTS: ClassVar = (Judging, Correcting, Routes, Searching)
+    PARTS: ClassVar = (Judging, Correcting, Editing, Routes, Searching)
     KEYS: ClassVar = {
         translatable("View"): [
             Shortcut(
@@ -37,6 +43,14 @@ class AlignmentScreen(Page):
                 minor=True,
             ),
             Shortcut("P", "plot", translatable("Plot the path of the whole alignment")),
+            Shortcut(
+                "z",
+                "scores",
+                translatable("Show all scores, the confidence alone, or none"),
+                translatable("scores"),
+                minor=True,
+            ),
+            Shortcut("Z", "rules", translatable("Show or hide the lines between rows")),
         ]
     }
     LEGEND: ClassVar = [
@@ -52,19 +66,27 @@ class AlignmentScreen(Page):
         translatable(
             "The strip on the right is the whole book: the fuller it is, the less sure the rows."
         ),
+        translatable("⇣ and ⇡ mark moved text, with the words of its partner in grey."),
+        translatable(
+            "↺ marks a row whose words have changed since it was judged, with the verdict that it"
+            " had."
+        ),
     ]
 
     def __init__(self, corpus: Corpus, run: AlignmentRun, reviewer: str) -> None:
         super().__init__()
         self.bench = Workbench(corpus, run, reviewer)
         self.cursor = cursor = RowCursor(self.bench, self.say, self._redraw)
-        self.table = RowTable(cursor)
+        labels = distinct_labels(corpus, listings(corpus, run.documents))
+        self._names = [labels[id_] for id_ in run.documents]
+        self.table = RowTable(cursor, self._names, self.shell.settings)
         self._minimap = Minimap(cursor)
         self._links = WordLinks(cursor, self.table)
         self._judging = Judging(self, cursor)
         self.parts = [
             self._judging,
             Correcting(self, cursor),
+            Editing(self, cursor),
             Routes(self, cursor),
             Searching(self, cursor),
         ]
@@ -86,6 +108,7 @@ class AlignmentScreen(Page):
         self.table.follow()
         self._minimap.redraw()
         self.show_heading()
+        self.footer.update()
         show_note(self, self.cursor)
 
     def show_heading(self) -> None:
@@ -100,6 +123,43 @@ class AlignmentScreen(Page):
             mode = tr("{order}, only {kind}", order=mode, kind=tr(KIND_NAMES[route.kind]))
         figures = review_figures(bench, done, total, bench.overview.count)
         self.heading.show(f"{bench.run.name}  {bench.run.engine}", f"[{mode}] {figures}")
+
+    def offers(self, action: str) -> bool:
+        name, cursor = action.partition("(")[0], self.cursor
+        if name in ("help", "back", "app.command_palette"):
+            return True
+        if not self.bench.rows or (self.corpus.read_only and name not in _READING):
+            return False
+        row, ranged, selected = cursor.row, cursor.range_start is not None, bool(cursor.selected)
+        busy = ranged or selected
+        return {
+            "judge": not busy,
+            "order": not busy and (row.confidence is not None or cursor.route.order != READING),
+            "export": not busy,
+            "note": not busy,
+            "search": not busy,
+            "filter": not busy,
+            "accept": ranged,
+            "merge": not selected,
+            "split": not busy and max(len(row.a), len(row.b)) > 1,
+            "gap": busy and not (row.is_gap and not ranged),
+            "cut": selected,
+            "join": selected and max(len(row.a), len(row.b)) > 1,
+            "pin": selected or bool(cursor.pinned),
+            "edit": not ranged,
+            "partner": bool(row.partner),
+            "unlink": bool(row.partner),
+            "link": row.is_gap and not busy,
+            "words": not row.is_gap,
+            "jump": name == "jump" and bool(self.bench.overview.reopened().any()),
+        }.get(name, True)
+
+    def copied(self) -> str:
+        """The selected sentences, or else each row on a line, with a tab between its sides."""
+        if selection := self.cursor.selection:
+            return selection[1].of(self.bench.documents[selection[0]].text)
+        rows = self.cursor.range if self.bench.rows else ()
+        return "\n".join("\t".join(map(one_line, self.cursor.texts(index))) for index in rows)
 
     def save_place(self) -> None:
         self._bookmark.save({"row": self.cursor.position, **self.cursor.route.place()})
@@ -131,8 +191,21 @@ class AlignmentScreen(Page):
             self.cursor.go(self.cursor.index, self.cursor.selected)
             self.say(tr("Cleared the verdict of row {number}.", number=index + 1))
 
+    async def action_escape(self) -> None:
+        if self.shell.job or not self.cursor.drop_selections():
+            await super().action_escape()
+
+    def action_scores(self) -> None:
+        following = SCORES[(SCORES.index(self.table.scores) + 1) % len(SCORES)]
+        self.shell.settings.remember("scores", following)
+        self.table.follow()
+
+    def action_rules(self) -> None:
+        self.shell.settings.remember("rules", not self.table.ruled)
+        self.table.follow()
+
     def action_words(self) -> None:
-        self._links.open_table(self)
+        self._links.open_table(self, self._names)
 
     async def action_plot(self) -> None:
         await self.shell.ask(PlotScreen(self.bench, self.cursor.index), self.cursor.go)

@@ -1,5 +1,7 @@
 """The words that correspond, and those that differ, in the Alignment screen's current row."""
 
+from collections.abc import Sequence
+
 from textalign.errors import TextAlignError
 from textalign.model.rows import SIDES
 from textalign.model.spans import Span
@@ -21,15 +23,15 @@ class WordLinks:
     def __init__(self, cursor: RowCursor, table: RowTable) -> None:
         self._cursor, self._bench, self._table = cursor, cursor.review, table
         self._linking = LatestTask(table)
-        self._followed: tuple[Span | None, Span | None] = (None, None)
+        self._followed: object = None
 
     def follow(self) -> None:
         """Mark the cursor's row as soon as the cursor rests on it."""
         extent = a, b = self._cursor.row.pairing
-        if extent == self._followed:
+        if (extent, revisions := [d.revision for d in self._bench.documents]) == self._followed:
             return
-        self._followed = extent
-        self._table.word_marks = ((), ())
+        self._followed = extent, revisions
+        self._table.cells.word_marks = ((), ())
         self._linking.drop()
         if not (a and b and same_language(*self._bench.documents)):
             return
@@ -42,18 +44,17 @@ class WordLinks:
                     if (word := column[side]) and not column.identical:
                         span = Span(origin + word.start, origin + word.end)
                         marks[side].append((span, "mark" if related else "lone"))
-            self._table.word_marks = marks
+            self._table.cells.word_marks = marks
             self._table.redraw()
 
         if max(a.end - a.start, b.end - b.start) <= _LONGEST:
             self._linking.run(lambda _: link_row(self._bench.documents, a, b), show)
 
-    def open_table(self, page: Page) -> None:
+    def open_table(self, page: Page, names: Sequence[str]) -> None:
         a, b = self._cursor.row.pairing
         if not (a and b):
             raise TextAlignError(tr("A gap has no words to compare."))
-        texts = a.of(self._bench.documents[0].text), b.of(self._bench.documents[1].text)
-        names = [document.label for document in self._bench.documents]
+        texts = self._cursor.texts(self._cursor.index)
         page.start_opening(
             tr("Aligning words"),
             lambda *_: link_row(self._bench.documents, a, b),

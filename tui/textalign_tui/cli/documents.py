@@ -1,16 +1,20 @@
 """The commands that list, show, edit and delete what a corpus holds."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from textalign.errors import TextAlignError
-from textalign.model.documents import Split, credit_of
+from textalign.model.documents import Listing, Split, credit_of
 from textalign.operations.browsing import (
     all_runs,
     document_ids,
+    edition_marks,
     find_document,
+    first_occurrence,
     listings,
+    load_documents,
     load_run,
     sentences_of,
 )
@@ -67,27 +71,32 @@ def list_(path: Path, collection: str | None, search: str, runs: bool, format_: 
             if format_ == "jsonl":
                 print_jsonl(listing._asdict() for listing in found)
             else:
-                print_table(
-                    [
-                        "id",
-                        tr("collection"),
-                        tr("language"),
-                        tr("characters"),
-                        tr("title"),
-                        tr("by"),
-                    ],
-                    (
-                        [
-                            d.id,
-                            d.collection,
-                            d.language,
-                            d.characters,
-                            d.title,
-                            credit_of(d.metadata),
-                        ]
-                        for d in found
-                    ),
-                )
+                _print_documents(corpus, found, search)
+
+
+def _print_documents(corpus: Corpus, found: Sequence[Listing], search: str) -> None:
+    marks = edition_marks(found)
+    header = ["id", tr("collection"), tr("language"), tr("characters"), tr("title"), tr("by")]
+    rows = (
+        [
+            d.id,
+            d.collection,
+            d.language,
+            d.characters,
+            d.title + marks.get(d.id, ""),
+            credit_of(d.metadata),
+        ]
+        + ([_why(corpus, d.id, search)] if search else [])
+        for d in found
+    )
+    print_table(header + [tr("match")] * bool(search), rows)
+
+
+def _why(corpus: Corpus, id_: int, search: str) -> str:
+    for document in load_documents(corpus, [id_], structure=False):
+        if found := first_occurrence(document, search):
+            return f"{found.field}: " * bool(found.field) + found.excerpt(10, 20)[0]
+    return ""
 
 
 @click.command(

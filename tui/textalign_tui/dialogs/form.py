@@ -1,6 +1,5 @@
 """The dialog in which questions are asked: a line for each field, and Enter to go ahead."""
 
-import asyncio
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -21,6 +20,9 @@ from textalign.errors import TextAlignError
 from textalign.wording import tr
 from textalign_tui.printable import one_line, printable
 from textalign_tui.shell.dialog import Dialog
+from textalign_tui.widgets.line_view import fit
+
+_ROOM_FOR_CHOICES = 36
 
 Values = dict[str, Any]
 """By field name: the text typed, the value of the choice made, or whether a box is ticked."""
@@ -70,6 +72,10 @@ class LineInput(Input):
         event.text = one_line(" ".join(event.text.splitlines()))
 
 
+def _listed(field: Field) -> str:
+    return one_line(" · ".join(field.labels.values()))
+
+
 def _widget(field: Field) -> Input | Select[str] | Checkbox:
     if isinstance(field.value, bool):
         return Checkbox(value=field.value, compact=True)
@@ -109,6 +115,8 @@ class Form(Dialog):
         self._title, self._fields, self._read, self._text = title, fields, read, text
         self._inputs = [_widget(field) for field in fields]
         self._guide = Static(classes="guide")
+        if any(cell_len(_listed(field)) > _ROOM_FOR_CHOICES for field in fields):
+            self._guide.add_class("-roomy")
         self._values: Values = {}
         self._refusal: TextAlignError | None = None
 
@@ -125,8 +133,7 @@ class Form(Dialog):
                     yield label
                     yield widget
                     if len(field.labels) > 1:
-                        listed = one_line(" · ".join(field.labels.values()))
-                        yield Static(Content(listed), classes="choices")
+                        yield Static(Content(_listed(field)), classes="choices")
             yield self._guide
             with Horizontal(classes="buttons"):
                 for name, action in ((tr("Enter: OK"), "submit"), (tr("Esc: cancel"), "dismiss")):
@@ -141,14 +148,24 @@ class Form(Dialog):
             self._show_refusal(self._refusal)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if event.widget in self._inputs and not self._refusal:
-            field = self._fields[self._inputs.index(event.widget)]
-            usage = ""
-            if isinstance(event.widget, Select):
-                usage = tr("Left and right choose. Space lists the choices.")
-            elif isinstance(event.widget, Checkbox):
-                usage = tr("Space ticks or clears the box.")
-            self._guide.remove_class("error").update(Content(printable(field.about or usage)))
+        if event.widget not in self._inputs:
+            return
+        at = self._inputs.index(event.widget)
+        for number, line in enumerate(self.query(".field")):
+            line.set_class(number == at, "-current")
+        if not self._refusal:
+            self._guide.remove_class("error").update(Content(printable(self._about(at))))
+
+    def _about(self, at: int) -> str:
+        """What a field means and how to set it, with its choices if they are cut off beside it."""
+        field, widget = self._fields[at], self._inputs[at]
+        if isinstance(widget, Checkbox):
+            return field.about or tr("Space ticks or clears the box.")
+        if not isinstance(widget, Select):
+            return field.about
+        listed = _listed(field) * (cell_len(_listed(field)) > _ROOM_FOR_CHOICES)
+        about = field.about or tr("Left and right choose. Space lists the choices.")
+        return f"{about}\n{fit(listed, 140)}".rstrip()
 
     def _show_refusal(self, refusal: TextAlignError) -> None:
         self._refusal = refusal
@@ -171,15 +188,8 @@ class Form(Dialog):
             return False
         return action not in ("change", "expand") or not isinstance(self.focused, Input)
 
-    async def _settle(self) -> None:
-        """Let the field take in the characters that were typed ahead of this key."""
-        if isinstance(self.focused, Input):
-            taken = asyncio.Event()
-            if self.focused.call_later(taken.set):
-                await taken.wait()
-
     async def action_shift(self, by: int) -> None:
-        await self._settle()
+        await self.settle()
         self._refusal = None
         if self.focused in self._inputs:
             at = self._inputs.index(self.focused)
@@ -199,7 +209,7 @@ class Form(Dialog):
             self.action_change(1)
 
     async def action_submit(self) -> None:
-        await self._settle()
+        await self.settle()
         for field, widget in zip(self._fields, self._inputs, strict=True):
             value: object = widget.value
             if isinstance(widget, Input):

@@ -1,14 +1,16 @@
 """A document sentence by sentence, from which a passage can be selected and looked for."""
 
+from bisect import bisect_right
 from typing import ClassVar
 
 from textual.app import ComposeResult
 
 from textalign.errors import TextAlignError
-from textalign.model.documents import Document
+from textalign.model.documents import Document, Draft
 from textalign.model.spans import Span
-from textalign.operations.browsing import sentences_of
+from textalign.operations.browsing import load_document, sentences_of
 from textalign.wording import tr, translatable
+from textalign_tui.dialogs.form import Form
 from textalign_tui.matches.finding import start_find
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
@@ -34,12 +36,25 @@ class ReaderScreen(Page):
                 translatable("Find passages like the selected one"),
                 translatable("find"),
             ),
+            Shortcut(
+                "I",
+                "imported",
+                translatable("Switch between the present text and the text as imported"),
+                translatable("as imported"),
+            ),
+            Shortcut(
+                "R",
+                "restore",
+                translatable("Restore the whole text as it was imported"),
+                translatable("restore"),
+            ),
         ]
     }
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, label: str) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._label = document, label
+        self._shown: Draft = document
         self._sentences = sentences_of(document)
         if not self._sentences:
             raise TextAlignError(tr("{document} has no text.", document=document.label))
@@ -63,18 +78,67 @@ class ReaderScreen(Page):
         count = len(self._sentences)
         self._cursor = max(0, min(self._cursor + items, count - 1))
         focus = self._sentences[self._cursor].start
-        self._view.show(self._document.text, [(self._passage, "mark")], focus)
+        self._view.show(self._shown.text, [(self._passage, "mark")], focus)
         self.show_heading()
 
     def show_heading(self) -> None:
         place = tr(
             "sentence {number} of 0:{count}", number=self._cursor, count=len(self._sentences)
         )
-        self.heading.show(self._document.label, place)
+        if self._shown is not self._document:
+            place = f"[{tr('as imported')}] {place}"
+        self.heading.show(self._label, place)
+
+    def offers(self, action: str) -> bool:
+        if action == "restore":
+            return self._shown is not self._document and not self.corpus.read_only
+        return action != "imported" or self._document.revision > 0
+
+    def copied(self) -> str:
+        return self._passage.of(self._shown.text)
+
+    def on_text_view_pointed(self, event: TextView.Pointed) -> None:
+        at = bisect_right(self._sentences, event.offset, key=lambda sentence: sentence.end)
+        self.action_move(at - self._cursor)
+
+    def _as_imported(self) -> Draft:
+        from textalign.operations.revising import as_imported
+
+        if not self._document.revision:
+            raise TextAlignError(tr("This text has not been changed since it was imported."))
+        return as_imported(self.corpus, self._document)
+
+    def action_imported(self) -> None:
+        self._shown = self._as_imported() if self._shown is self._document else self._document
+        self._sentences, self._other_end = sentences_of(self._shown), None
+        self.action_move(0)
+
+    def action_restore(self) -> None:
+        from textalign.operations.revising import Plan, describe, plan_edition, take_edition
+
+        document, original, model = self._document, self._as_imported(), self.shell.model
+
+        def restore(plan: Plan) -> None:
+            take_edition(self.corpus, plan, self.shell.reviewer)
+            self._document = self._shown = load_document(self.corpus, document.id)
+            self._sentences, self._other_end = sentences_of(self._shown), None
+            self.action_move(0)
+            self.say(tr("Restored the text as it was imported."))
+
+        async def confirm(plan: Plan) -> None:
+            if self.app.screen is self:
+                question = Form(tr("Restore the text as imported?"), text="\n".join(describe(plan)))
+                await self.shell.ask(question, lambda _: restore(plan))
+
+        self.shell.start_job(
+            tr("Comparing the editions"),
+            lambda corpus, progress: plan_edition(corpus, document, original, model, progress),
+            confirm,
+        )
 
     def action_select(self) -> None:
         self._other_end = self._cursor if self._other_end is None else None
         self.action_move(0)
 
     def action_find(self) -> None:
-        start_find(self, self._passage.of(self._document.text), exclude=self._document.id)
+        start_find(self, self.copied(), exclude=self._document.id)

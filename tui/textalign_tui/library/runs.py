@@ -1,21 +1,38 @@
-"""The Library's list of runs."""
+"""The Library's list of runs, with how far the review of each has come."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from math import ceil
 
 from rich.segment import Segment
 
-from textalign.model.runs import Run, ScanRun
+from textalign.model.runs import AlignmentRun, Run, ScanRun
 from textalign.operations.browsing import all_runs, review_stamp
 from textalign.operations.opening import Corpus
+from textalign.operations.standing import Standing, standing_of
 from textalign.progress import Progress
-from textalign.wording import translatable
+from textalign.wording import tr, translatable
 from textalign_tui.widgets.latest_task import LatestTask
-from textalign_tui.widgets.line_view import Line, fit
+from textalign_tui.widgets.line_view import Line, fit, fit_apart, fit_right
 from textalign_tui.widgets.lists import VirtualList
+
+_BAR = 10
+_WIDE = 110
+"""From this width on, there is room for a bar and for long names of methods."""
+
+
+def percentage(share: float) -> str:
+    """Never 0% once work has begun, and never 100% before it is done."""
+    return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
+
+
+def size_of(run: Run) -> int:
+    """A scan also keeps the pairs that lead its other rankings, which are not counted."""
+    return int(min(run.size, run.settings.get("top", run.size)))
 
 
 class RunList(VirtualList):
-    """Newest first."""
-
-    DEFAULT_CSS = "RunList.pane { height: 35%; min-height: 5; }"
+    """Newest first. Progress is counted in the background, and only for the runs on view."""
 
     def __init__(self, corpus: Corpus, reviewer: str) -> None:
         empty = translatable(
@@ -25,50 +42,96 @@ class RunList(VirtualList):
         self.add_class("pane")
         self._corpus, self._reviewer = corpus, reviewer
         self._runs: list[Run] = []
-        self._judged: dict[int, float] = {}
-        self._counted: object = None
+        self.standings: dict[int, Standing] = {}
+        self.shares: dict[int, float] = {}
+        """The share of each run that has a verdict."""
+        self._stamp: object = None
+        self._counted: set[int] = set()
+        """The runs whose figures are up to date. Older figures are shown until then."""
         self._counting = LatestTask(self)
 
     def reload(self) -> None:
-        self._runs = runs = all_runs(self._corpus)[::-1]
+        runs, stamp = all_runs(self._corpus)[::-1], review_stamp(self._corpus, self._reviewer)
+        if (stamp, runs) != (self._stamp, self._runs):
+            self._counting.drop()
+            self._counted.clear()
+        self._runs, self._stamp = runs, stamp
         self.set_count(len(runs))
 
-        def count(progress: Progress) -> dict[int, float]:
-            from textalign.operations.managing import review_progress
+    def draw(self, width: int, height: int) -> Iterator[Line]:
+        yield from super().draw(width, height)
+        on_view = self._runs[self.top : self.top + height]
+        if due := [run for run in on_view if run.id not in self._counted and run.finished]:
+            self._counting.run(partial(self._count, due), self._show_counts)
 
-            with Corpus(self._corpus.path, verify=False) as corpus:
-                return {
-                    run.id: review_progress(corpus, run, self._reviewer)
-                    for run in progress.track("Counting", runs)
-                }
+    def _count(self, runs: Sequence[Run], progress: Progress) -> dict[int, Standing | float]:
+        from textalign.operations.managing import review_progress
 
-        def show(judged: dict[int, float]) -> None:
-            self._judged, self._counted = judged, state
-            self.redraw()
+        counts: dict[int, Standing | float] = {}
+        with Corpus(self._corpus.path, verify=False) as corpus:
+            for run in runs:
+                progress.check()
+                if isinstance(run, AlignmentRun):
+                    counts[run.id] = standing_of(corpus, run, self._reviewer)
+                else:
+                    counts[run.id] = review_progress(corpus, run, self._reviewer)
+        return counts
 
-        # A scan's checkpoints change the corpus every second, but no verdict.
-        state = runs, review_stamp(self._corpus, self._reviewer)
-        if runs and state != self._counted:
-            self._counting.run(count, show)
+    def _show_counts(self, counts: Mapping[int, Standing | float]) -> None:
+        for id_, count in counts.items():
+            if isinstance(count, Standing):
+                self.standings[id_] = count
+                count = count.judged / max(count.rows, 1)
+            self.shares[id_] = count
+        self._counted.update(counts)
+        self.go(self.cursor)
 
     @property
     def current(self) -> Run | None:
         return self._runs[self.cursor] if self._runs else None
 
-    @staticmethod
-    def _names(width: int) -> str:
-        return f" id {fit('name', width - 36)} {'method':<17}  pairs judged"
+    def _columns(self, width: int) -> tuple[int, int, int]:
+        """The widths of the name, the method and the bar."""
+        method, bar = (18, _BAR + 1) if width >= _WIDE else (12, 0)
+        return width - 32 - method - bar, method, bar
+
+    def _names(self, width: int) -> str:
+        name, method, bar = self._columns(width)
+        return (
+            f" id {fit(tr('name'), name)} {fit(tr('method'), method)}{fit_right(tr('pairs'), 8)}"
+            f"{fit_right(tr('judged'), bar + 9)}{fit_right(tr('doubtful'), 10)}"
+        )
 
     def _entry(self, index: int, width: int) -> Line:
-        run = self._runs[index]
-        share = self._judged.get(run.id, 0)
-        judged = "✓ all" if share == 1 else f"{min(max(share, 0.01), 0.99):.0%}" if share else ""
-        method = f"scan {run.engine}" if isinstance(run, ScanRun) else run.engine
-        # A scan also keeps the pairs that lead its other rankings.
-        size = min(run.size, run.settings.get("top", run.size))
-        figures = f"{size:>7,} {judged:>6}" if run.finished else "    unfinished"
-        return [
-            Segment(f"{run.id:>3} ", self.colour("dim")),
-            Segment(fit(run.name, width - 36)),
-            Segment(f" {fit(method, 17)}{figures}", self.colour("dim")),
+        run, (name, method, bar) = self._runs[index], self._columns(width)
+        near = self._runs[max(index - 1, 0) : index + 2]
+        engines = [
+            tr("scan {method}", method=r.engine) if isinstance(r, ScanRun) else r.engine
+            for r in near
         ]
+        line = [
+            Segment(f"{run.id:>3} ", self.colour("dim")),
+            Segment(fit_apart([r.name for r in near], name)[min(index, 1)]),
+            Segment(f" {fit_apart(engines, method)[min(index, 1)]}", self.colour("dim")),
+        ]
+        if not run.finished:
+            return [*line, Segment(fit_right(tr("unfinished"), bar + 17), self.colour("warn"))]
+        standing, share = self.standings.get(run.id), self.shares.get(run.id)
+        line.append(
+            Segment(f"{standing.rows if standing else size_of(run):>8,}", self.colour("dim"))
+        )
+        if share is None:
+            return line
+        if bar:
+            filled = ceil(share * _BAR) if share < 1 / _BAR else int(share * _BAR)
+            line += [
+                Segment("   " + "━" * filled, self.colour("good")),
+                Segment("┄" * (_BAR - filled), self.colour("rule")),
+            ]
+        judged = f"✓ {percentage(share)}" if share == 1 else percentage(share)
+        line.append(
+            Segment(fit_right(judged, 7 if bar else 9), self.colour("good" if share else "dim"))
+        )
+        if standing and standing.doubtful:
+            line.append(Segment(f"{standing.doubtful:>10,}", self.colour("warn")))
+        return line

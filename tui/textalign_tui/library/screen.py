@@ -1,40 +1,33 @@
 """The Library screen: collections, documents and runs."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Grid
 
 from textalign.errors import TextAlignError
 from textalign.model.runs import Run
-from textalign.model.spans import Span
-from textalign.operations.browsing import document_ids, load_document, load_documents
+from textalign.operations.browsing import document_ids, load_document
 from textalign.wording import tr, translatable, trn
 from textalign_tui.library.documents import DocumentList
 from textalign_tui.library.features import FEATURES, RUN_SCREENS, load
+from textalign_tui.library.preview import Preview
 from textalign_tui.library.runs import RunList
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
-from textalign_tui.widgets.text_view import TextView
 
-
-def _plain(value: object) -> str:
-    """A value from JSON, without JSON's punctuation."""
-    match value:
-        case dict():
-            return _plain(list(value.values()))
-        case list():
-            return ", ".join(filter(None, map(_plain, value)))
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return f"{value:.4g}"
-    return "" if value is None else str(value)
+_WIDE = 130
 
 
 class LibraryScreen(Page):
+    DEFAULT_CSS = """
+    LibraryScreen > Grid { grid-size: 2 2; }
+    LibraryScreen RunList { column-span: 2; }
+    """
     LEGEND: ClassVar = [
         translatable(
             "Documents are listed under their collections, and the runs that have been made of them"
@@ -57,14 +50,33 @@ class LibraryScreen(Page):
                 translatable("Switch between documents and runs"),
                 translatable("switch"),
             ),
-            Shortcut("space", "mark", translatable("Mark a document as A or B")),
+            Shortcut(
+                "space",
+                "mark",
+                translatable("Mark a document as A, B and so on"),
+                translatable("mark"),
+            ),
             Shortcut(
                 "/",
                 "search",
                 translatable("List only documents whose title, metadata or text holds a word"),
+                translatable("search"),
+                minor=True,
             ),
-            Shortcut("m", "edit", translatable("Rename or move, and edit metadata")),
-            Shortcut("D delete", "delete", translatable("Delete the document, collection or run")),
+            Shortcut(
+                "m",
+                "edit",
+                translatable("Rename or move, and edit metadata"),
+                translatable("rename"),
+                minor=True,
+            ),
+            Shortcut(
+                "D delete",
+                "delete",
+                translatable("Delete the document, collection or run"),
+                translatable("delete"),
+                minor=True,
+            ),
             Shortcut("q", "back", translatable("Quit"), translatable("quit")),
         ],
     }
@@ -73,12 +85,11 @@ class LibraryScreen(Page):
         super().__init__()
         self.documents = DocumentList(self.corpus)
         self.runs = RunList(self.corpus, self.shell.reviewer)
-        self._preview = TextView(classes="pane narrower")
-        self._query = ""
+        self._preview = Preview(self.corpus)
+        self._grid = Grid(self.documents, self._preview, self.runs)
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self.documents, self._preview)
-        yield self.runs
+        yield self._grid
 
     def on_mount(self) -> None:
         self.catch_up()
@@ -87,7 +98,16 @@ class LibraryScreen(Page):
     def catch_up(self) -> None:
         self.documents.reload()
         self.runs.reload()
+        self.on_resize()
         self.show_heading()
+
+    def on_resize(self) -> None:
+        """Share out the room. The runs take the lines that they need, up to two fifths."""
+        wide, searching = self.app.size.width >= _WIDE, bool(self.documents.query_text)
+        documents = ("3fr" if searching else "2fr") if wide else ("5fr" if searching else "3fr")
+        self._grid.styles.grid_columns = [documents, "2fr"]
+        lines = min(max(self.runs.count, 1) + 3, max(self.app.size.height * 2 // 5, 4))
+        self._grid.styles.grid_rows = ["1fr", str(lines)]
 
     def show_heading(self) -> None:
         figures = [
@@ -96,10 +116,11 @@ class LibraryScreen(Page):
             *[tr("read-only")] * self.corpus.read_only,
         ]
         self.heading.show(f"{tr('Library')}  {self.corpus.path.name}", ", ".join(figures))
+        self.on_virtual_list_moved()
 
     def reveal(self, ids: Sequence[int]) -> None:
         """Put the cursor on documents that have just been imported."""
-        self._query, self.documents.found = "", None
+        self.documents.show_found("", ())
         self.catch_up()
         if ids:
             self.documents.show_document(ids[0])
@@ -111,19 +132,54 @@ class LibraryScreen(Page):
         return self.runs.current if self.focused is self.runs else None
 
     def on_virtual_list_moved(self) -> None:
-        here = self.documents.current
+        documents = self.documents
         if run := self.run:
-            title, text = run.name, ""
-            facts = {"made": f"{run.created} UTC", **run.settings, **run.summary}
-        elif here and (found := load_documents(self.corpus, [here.id])):
-            title, facts, text = here.title, here.metadata, found[0].text[:5000]
+            self._preview.show_run(
+                run, self.runs.standings.get(run.id), self.runs.shares.get(run.id)
+            )
+        elif here := documents.current:
+            self._preview.show_document(
+                here, documents.labels[here.id], documents.occurrences.get(here.id)
+            )
+        elif documents.collection:
+            advice = tr(
+                "Press s to scan this collection for shared passages.\n\nTo align two"
+                " translations, mark each with Space and press a."
+            )
+            self._preview.show_advice(documents.collection, advice)
         else:
-            title, facts = self.documents.collection or "", {}
-            text = "Press s to scan this collection for shared passages." if title else ""
-        shown = {name.replace("_", " "): _plain(value)[:200] for name, value in facts.items()}
-        about = "".join(f"{name}: {value}\n" for name, value in shown.items() if value)
-        marks = [(Span(0, len(title)), "accent"), (Span(len(title), len(title + about)), "dim")]
-        self._preview.show(f"{title}\n{about}\n{text}", marks)
+            advice = tr(
+                "Import lyrics, books, subtitles or tables with i.\n\nThen s finds the passages"
+                " that they share, and a pairs the sentences of two translations."
+            )
+            self._preview.show_advice(tr("Getting started"), advice)
+        self.footer.update()
+
+    def offers(self, action: str) -> bool:
+        documents, writable = self.documents, not self.corpus.read_only
+        chosen = bool(self.run or (self.focused is documents and documents.count))
+        return {
+            "open": chosen,
+            "switch": bool(self.runs.count),
+            "search": bool(documents.total),
+            "mark": self.focused is documents and bool(documents.current),
+            "edit": chosen and writable,
+            "delete": chosen and writable,
+            "copy": chosen,
+            "start_import": writable,
+            "ask_align": documents.total > 1 and writable,
+            "ask_scan": documents.total > 1 and writable,
+            "ask_compare": documents.total > 1,
+            "ask_find": bool(documents.total),
+            "start_export": bool(self.runs.count),
+            "open_report": bool(self.runs.count),
+        }.get(re.findall(r"\w+", action)[-1], True)
+
+    def copied(self) -> str:
+        """The whole text of the document under the cursor, or else what the preview says."""
+        if self.focused is self.documents and (here := self.documents.current):
+            return load_document(self.corpus, here.id).text
+        return self._preview.text
 
     def action_switch(self) -> None:
         self.set_focus(self.documents if self.focused is self.runs else self.runs)
@@ -153,25 +209,33 @@ class LibraryScreen(Page):
     async def action_search(self) -> None:
         from textalign_tui.dialogs.form import prompt
 
-        def show(ids: list[int]) -> None:
-            self.documents.found = set(ids)
-            self.documents.reload()
+        def show(query: str, ids: list[int]) -> None:
+            self.documents.show_found(query, ids)
             self.documents.go(1)
+            self.on_resize()
             self.set_focus(self.documents)
             self.say(
                 trn(
                     "{n:,} document holds {query}. Esc lists all again.",
                     "{n:,} documents hold {query}. Esc lists all again.",
                     len(ids),
-                    query=self._query,
+                    query=query,
                 )
             )
 
         def search(query: str) -> None:
-            self._query = query
-            show(document_ids(self.corpus, query=query))
+            if query:
+                self.shell.start_job(
+                    tr("Searching"),
+                    lambda corpus, _: document_ids(corpus, query=query),
+                    partial(show, query),
+                )
+            else:
+                self.reveal([])
 
-        await self.shell.ask(prompt(tr("Search the documents"), tr("Find"), self._query), search)
+        await self.shell.ask(
+            prompt(tr("Search the documents"), tr("Find"), self.documents.query_text), search
+        )
 
     async def action_open(self) -> None:
         if run := self.run:
@@ -181,7 +245,11 @@ class LibraryScreen(Page):
         elif self.focused is self.documents and (listing := self.documents.current):
             from textalign_tui.library.reader import ReaderScreen
 
-            await self.app.push_screen(ReaderScreen(load_document(self.corpus, listing.id)))
+            await self.app.push_screen(
+                ReaderScreen(
+                    load_document(self.corpus, listing.id), self.documents.labels[listing.id]
+                )
+            )
         elif self.focused is self.documents:
             self.documents.toggle_fold()
 

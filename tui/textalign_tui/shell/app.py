@@ -23,6 +23,7 @@ from textalign_tui.shell.dialog import Dialog
 from textalign_tui.shell.jobs import Job, Work
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.settings import Settings
+from textalign_tui.shell.themes import DARK, LIGHT
 from textalign_tui.widgets.line_view import LineView
 
 
@@ -51,6 +52,7 @@ class TextAlignApp(App[None]):
         self._answered: Dialog | None = None
         """The dialog whose answer is being acted on."""
         self._outside_changes = corpus.outside_changes
+        self.register_theme(LIGHT)
         if (theme := self.settings.get("theme", "")) in self.available_themes:
             self.theme = theme
         # A job's Python code holds the GIL this long each time that the screen asks for it.
@@ -81,6 +83,9 @@ class TextAlignApp(App[None]):
     async def action_quit(self) -> None:
         self.page.save_place()
         self.exit()
+
+    def action_toggle_dark(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK
 
     def action_switch_language(self) -> None:
         language = "en" if wording.language() == "ja" else "ja"

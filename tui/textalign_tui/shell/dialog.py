@@ -1,5 +1,6 @@
 """What the app needs to know about a dialog."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -17,3 +18,9 @@ class Dialog(ModalScreen[Any]):
     def reopened(self, refusal: TextAlignError) -> "Dialog | None":
         """A copy with the same answers, if the refusal is about one that the user can change."""
         return None
+
+    async def settle(self) -> None:
+        """Let the focused widget take in the characters that were typed ahead of this key."""
+        taken = asyncio.Event()
+        if self.focused and self.focused.call_later(taken.set):
+            await taken.wait()

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
-from os.path import commonprefix
+from itertools import groupby, pairwise, zip_longest
 from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
@@ -21,7 +20,13 @@ Line = list[Segment]
 Mark = tuple[Span, Style]
 
 VERDICT_SIGNS = {None: " ", "correct": "✓", "coarse": "~", "wrong": "✗", "unsure": "?"}
-_COLOURS = {None: "dim", "correct": "good", "coarse": "good", "wrong": "bad", "unsure": "warn"}
+VERDICT_COLOURS = {
+    None: "dim",
+    "correct": "good",
+    "coarse": "good",
+    "wrong": "bad",
+    "unsure": "warn",
+}
 
 
 def fit(text: str, width: int) -> str:
@@ -33,7 +38,7 @@ def fit(text: str, width: int) -> str:
 
 
 def fit_apart(names: Sequence[str], width: int) -> list[str]:
-    """As `fit` for each name, but never cutting it where it differs from the one before or after."""
+    """As `fit` for each name, but never cut where it differs from the one before or after."""
     return [
         _fit_among(name, tuple(names[max(at - 1, 0) : at + 2]), width)
         for at, name in enumerate(names)
@@ -46,7 +51,7 @@ def _fit_among(name: str, neighbours: tuple[str, ...], width: int) -> str:
         return fit(name, width)
     room = len(set_cell_size(name, max(width - 2, 0)).rstrip())
     differences = {
-        min(len(commonprefix([name, other])), len(name) - 1)
+        next((at for at, (x, y) in enumerate(zip_longest(name, other)) if x != y), 0)
         for other in neighbours
         if other != name
     }
@@ -58,12 +63,12 @@ def _fit_among(name: str, neighbours: tuple[str, ...], width: int) -> str:
             *range(reach),
             *(i for at in differences for i in range(at - reach // 2, at + reach)),
         }
-        runs = groupby(enumerate(name), lambda item: item[0] in kept)
-        parts = [(keep, "".join(character for _, character in run)) for keep, run in runs]
+        runs = groupby(range(len(name)), kept.__contains__)
+        parts = [(keep, "".join(name[at] for at in run)) for keep, run in runs]
         short = "".join(part if keep or cell_len(part) <= 2 else ".." for keep, part in parts)
         if cell_len(short) <= width:
             return fit(short, width)
-    return fit(name[max(differences) :], width)
+    return fit(name[min(*differences, len(name) - 1) :], width)
 
 
 def fit_right(text: str, width: int) -> str:
@@ -102,7 +107,7 @@ class LineView(Widget):
             "cursor",
             "stripe",
             "range",
-            *_COLOURS.values(),
+            *VERDICT_COLOURS.values(),
             "accent",
             "mark",
             "lone",
@@ -110,6 +115,9 @@ class LineView(Widget):
             "key",
             "rule",
             "title",
+            "chosen",
+            "added",
+            "removed",
         )
     }
     ALLOW_SELECT = False
@@ -146,7 +154,8 @@ class LineView(Widget):
         """Two cells: the verdict, then `*` for a note or `b` for bulk."""
         extra = "*" if judgement.note else "b" if judgement.basis == "bulk" else " "
         return Segment(
-            VERDICT_SIGNS[judgement.verdict] + extra, self.colour(_COLOURS[judgement.verdict])
+            VERDICT_SIGNS[judgement.verdict] + extra,
+            self.colour(VERDICT_COLOURS[judgement.verdict]),
         )
 
     def render_line(self, y: int) -> Strip:

@@ -36,7 +36,7 @@ class VirtualList(LineView, can_focus=True):
         self.empty = empty
         self._title = title
         self.translate()
-        self.count = self.cursor = self._top = 0
+        self.count = self.cursor = self.top = 0
 
     def translate(self) -> None:
         if self._title:
@@ -68,9 +68,9 @@ class VirtualList(LineView, can_focus=True):
             yield [Segment(" " + self._header(width - 1), self.colour("dim"))]
             height -= 1
         margin = min(2, (height - 1) // 2)
-        top = min(max(self._top, self.cursor + margin + 1 - height), self.cursor - margin)
-        self._top = max(0, min(top, self.count - height))
-        for index in range(self._top, min(self._top + height, self.count)):
+        top = min(max(self.top, self.cursor + margin + 1 - height), self.cursor - margin)
+        self.top = max(0, min(top, self.count - height))
+        for index in range(self.top, min(self.top + height, self.count)):
             line = self._line(index, width - 1)
             if index != self.cursor:
                 yield [Segment(" "), *line]
@@ -88,10 +88,10 @@ class VirtualList(LineView, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if not (
-            offset and bool(self._header) <= offset.y < self.count - self._top + bool(self._header)
+            offset and bool(self._header) <= offset.y < self.count - self.top + bool(self._header)
         ):
             return
         if event.chain > 1:
             self.post_message(self.Chosen())
         else:
-            self.go(self._top + offset.y - bool(self._header))
+            self.go(self.top + offset.y - bool(self._header))

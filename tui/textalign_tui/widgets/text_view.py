@@ -1,7 +1,12 @@
 """Wrapped text with marks: previews, passages and messages."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
+
+from rich.cells import set_cell_size
+from textual import events
+from textual.message import Message
 
 from textalign.model.spans import Span
 from textalign_tui.widgets.line_view import Line, LineView, marked
@@ -11,7 +16,14 @@ from textalign_tui.widgets.wrap import wrap
 class TextView(LineView):
     """Shows a text from its start or, given a `focus`, from a little before that offset."""
 
+    @dataclass
+    class Pointed(Message):
+        """The character at this offset of the text was clicked."""
+
+        offset: int
+
     text = ""
+    _on_view: Sequence[Span] = ()
     _marks: Sequence[tuple[Span, str]] = ()
     _focus = _scrolled = 0
 
@@ -39,5 +51,12 @@ class TextView(LineView):
         if self._scrolled:
             self._scrolled = top - home
         marks = [(span, self.colour(name)) for span, name in self._marks]
-        for line in shown[top : top + height]:
+        self._on_view = shown[top : top + height]
+        for line in self._on_view:
             yield marked(self.text, line, marks, width)
+
+    def on_click(self, event: events.Click) -> None:
+        if (place := event.get_content_offset(self)) and place.y < len(self._on_view):
+            line = self._on_view[place.y]
+            before = set_cell_size(line.of(self.text), place.x).rstrip(" ")
+            self.post_message(self.Pointed(max(min(line.start + len(before), line.end - 1), 0)))

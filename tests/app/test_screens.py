@@ -1,0 +1,141 @@
+"""The Library, dialogs, the footer, copying, and what the app remembers."""
+
+import gettext
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from alignments import store_documents, store_run
+from driving import driving
+from textalign import wording
+from textalign_tui.library.features import FEATURES, RUN_SCREENS, load
+from textalign_tui.shell.settings import Settings
+from textalign_tui.widgets.line_view import fit_apart
+
+
+class SomeJapanese(gettext.NullTranslations):
+    def gettext(self, message):
+        words = {"Runs": "実行", "correct": "正しい", "Mark wrong, and go on": "誤りにして進む"}
+        return words.get(message, message)
+
+
+@pytest.fixture
+def _some_japanese(monkeypatch):
+    catalogues = {"en": gettext.NullTranslations(), "ja": SomeJapanese()}
+    monkeypatch.setattr(gettext, "translation", lambda _, __, codes, **___: catalogues[codes[0]])
+    yield
+    wording.set_language("en")
+
+
+def test_every_registered_feature_exists():
+    names = [*RUN_SCREENS.values(), *(feature.action.split("'")[1] for feature in FEATURES)]
+    assert all(callable(load(name)) for name in names)
+
+
+async def test_the_library_says_where_the_work_stands(bench):
+    bench.judge(5, "wrong")
+    async with driving(bench.corpus.path, (160, 48)) as app:
+        await app.until(lambda: "1 of 6 rows judged" in app.text)
+        assert "read the 1 doubtful row first" in app.text and "17%" in app.text
+        await app.press("enter", "o", "y", "q")
+        await app.until(lambda: "2 of 6 rows judged" in app.text)
+        assert "doubtful row" not in app.text
+
+
+async def test_a_search_shows_why_and_takes_either_apostrophe(corpus):
+    long = "Rain. " * 900 + "It isn’t here." + " Wind." * 900
+    store_run(corpus, store_documents(corpus, long, "雨。", ("One", "Isn't it")), [(1, 1)])
+    async with driving(corpus.path) as app:
+        await app.press("/", *"isn't", "enter")
+        await app.until(lambda: "title: Isn't" in app.text)
+        assert app.text_in_style(lambda style: style.underline).count("isn’t") == 2
+
+
+async def test_two_editions_are_told_apart_everywhere(corpus, cli):
+    title = "とても長い題名のついた、ある昔話についての本"
+    documents = [
+        store_documents(corpus, titles=(title, "他"), metadata={"author": "作者", "year": year})[0]
+        for year in (1917, 1953)
+    ]
+    store_run(corpus, documents, [(1, 1)] * 7)
+    assert "[1953]" in cli("list", corpus.path).stdout
+    async with driving(corpus.path) as app:
+        for keys in (["enter"], ["w"], ["q", "q", "tab", "j", "a"]):
+            await app.press(*keys)
+            assert "17]" in app.text and "53]" in app.text
+
+
+@given(st.text("あab", max_size=40), st.text("あab", max_size=40), st.integers(14, 30))
+def test_names_are_not_cut_where_they_differ(start, end, width):
+    names = fit_apart([f"{start}{middle}{end}" for middle in "X乙"], width)
+    assert [cell_len(name) for name in names] == [width, width]
+    assert "X" in names[0] and "乙" in names[1]
+
+
+async def test_a_refusal_leads_back_to_its_field(bench):
+    async with driving(bench.corpus.path) as app:
+        await app.press("tab", "j", "a", "down", "down")
+        assert "dtw-merge sbert" in app.text
+        await app.press("space", "down", "enter", "down", "down", *"9:99", "up", "enter")
+        assert "holds no sentence" in app.text and app.app.focused.value == "9:99"
+        await app.press("1", "colon", "enter")
+        assert app.page.bench.run.settings["a_range"] == [1, 7]
+
+
+async def test_the_footer_offers_what_works_and_uses_the_room(corpus):
+    async with driving(corpus.path) as app:
+        assert "i import" in app.footer and "export" not in app.footer
+    store_run(corpus, store_documents(corpus))
+    async with driving(corpus.path) as app:
+        await app.press("enter")
+        assert "? help" in app.footer and "g gap" not in app.footer and "t note" not in app.footer
+        await app.pilot.resize_terminal(160, 48)
+        await app.press("j")
+        assert "t note" in app.footer
+        await app.pilot.click(offset=(app.footer.index("n wrong"), 47))
+        await app.until(lambda: app.page.bench.judgement(1).verdict == "wrong")
+        await app.press("h")
+        assert "g gap" in app.footer
+        await app.press("escape")
+        assert "g gap" not in app.footer and "judged" in app.text.splitlines()[0]
+
+
+async def test_rows_and_sentences_are_copied(bench):
+    async with driving(bench.corpus.path) as app:
+        await app.press("enter", "v", "j", "C")
+        assert app.app.clipboard == "雨が降った。\t雨になった。\n傘がない。\t傘はない。"
+        await app.press("l", "C")
+        assert app.app.clipboard == "傘はない。"
+
+
+@pytest.mark.usefixtures("_some_japanese")
+async def test_the_language_switches_and_the_palette_knows_both(bench):
+    async with driving(bench.corpus.path) as app:
+        await app.press("enter", "ctrl+p", *"誤り")
+        await app.until(lambda: "Key: n" in app.text and "Key: y" not in app.text)
+        assert "Mark wrong" in app.text
+        await app.press("escape", "ctrl+l")
+        assert "y 正しい" in app.footer
+        await app.press("q")
+        assert "実行" in app.text
+
+
+@pytest.mark.usefixtures("_some_japanese")
+async def test_theme_language_and_layout_are_remembered(bench, tmp_path):
+    path = tmp_path / "settings/app.json"
+    async with driving(bench.corpus.path, settings=Settings(path)) as app:
+        await app.press("enter")
+        assert ".97" in app.text and "────" not in app.text
+        await app.press("T", "z", "Z", "ctrl+l")
+    async with driving(bench.corpus.path, settings=Settings(path)) as app:
+        await app.press("enter")
+        assert not app.app.current_theme.dark and ".97" not in app.text and "────" in app.text
+        assert app.app.settings.get("language", "") == "ja"
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]", b"7", b"\xff", b'{"theme": 3}'])
+def test_damaged_settings_are_ignored(tmp_path, content):
+    (path := tmp_path / "settings.json").write_bytes(content)
+    assert Settings(path).get("theme", "usual") == "usual"
