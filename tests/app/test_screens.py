@@ -62,7 +62,7 @@ async def test_two_editions_are_told_apart_everywhere(corpus, cli):
     store_run(corpus, documents, [(1, 1)] * 7)
     assert "[1953]" in cli("list", corpus.path).stdout
     async with driving(corpus.path) as app:
-        for keys in (["enter"], ["w"], ["q", "q", "tab", "j", "a"]):
+        for keys in (["enter"], ["q", "tab", "j", "a"]):
             await app.press(*keys)
             assert "17]" in app.text and "53]" in app.text
 

@@ -13,7 +13,6 @@ from textalign.review.overview import KINDS, Mask, following
 from textalign.review.workbench import Workbench, engine_rows
 from textalign.store.history import extend_sample, load_sample
 from textalign.store.runs import all_runs, load_run_of
-from textalign.text.normalise import fold
 from textalign.wording import tr
 
 READING, LEAST_SURE, SAMPLE, DIFFERENCES = "reading", "least_sure", "sample", "differences"
@@ -113,9 +112,3 @@ class Route:
         if (found := following(KINDS[kind](self.bench.overview), cursor)) is None:
             raise TextAlignError(tr("There is no row of that kind."))
         return found
-
-    def holds(self, index: int, query: str) -> bool:
-        """Whether a row's text or note holds a query that has been folded."""
-        sides = zip(self.bench.rows[index].extent, self.bench.documents, strict=True)
-        texts = [span.of(document.text) for span, document in sides if span]
-        return query in fold("\n".join([*texts, self.bench.judgement(index).note]))

@@ -105,18 +105,21 @@ class Correcting(Part):
                 "partner",
                 translatable("Go to the other row of moved text"),
                 translatable("partner"),
+                urgent=True,
             ),
             Shortcut(
                 "=",
                 "link",
                 translatable("Link a gap to one on the other side, as moved text"),
                 translatable("link"),
+                urgent=True,
             ),
             Shortcut(
                 "-",
                 "unlink",
                 translatable("Unlink moved text, which leaves two gaps"),
                 translatable("unlink"),
+                urgent=True,
             ),
         ],
     }

@@ -84,6 +84,7 @@ class Routes(Part):
                 "jump('reopened')",
                 translatable("Go to the next row that a change of text reopened"),
                 translatable("reopened"),
+                urgent=True,
             ),
             Shortcut("X", "jump('irregular')", translatable("Go to the next row that is not 1:1")),
         ],

@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
+from threading import Thread
 from typing import Any, ClassVar, cast
 
 from textual import events
@@ -65,6 +66,16 @@ class TextAlignApp(App[None]):
         self.set_interval(1, self._keep_up)
         self._job_timer = self.set_interval(0.5, self._show_job, pause=True)
         self.watch(self, "theme", partial(self.settings.remember, "theme"), init=False)
+        if not self.corpus.is_verified:
+            self.set_timer(1, Thread(target=self._verify, daemon=True).start)
+
+    def _verify(self) -> None:
+        """Read a large corpus through for damage. As a daemon, this never holds up quitting."""
+        try:
+            with Corpus(self.corpus.path, verify=False) as corpus:
+                corpus.verify()
+        except TextAlignError as error:
+            self.post_message(events.Callback(partial(self._refuse, error, None)))
 
     def on_unmount(self) -> None:
         for job in self.jobs:

@@ -21,6 +21,11 @@ def _name(shortcut: Shortcut) -> str:
     return _KEY_NAMES.get(shortcut.first_key, shortcut.first_key)
 
 
+def _rank(shortcut: Shortcut) -> tuple[bool, ...]:
+    """Which shortcuts get their room first: help and the way back before all."""
+    return shortcut.action not in ("help", "back"), not shortcut.urgent, shortcut.minor
+
+
 class KeyFooter(LineView):
     """Shows as many of the shortcuts as fit. Textual's own footer cannot leave any out."""
 
@@ -38,8 +43,7 @@ class KeyFooter(LineView):
     def draw(self, width: int, height: int) -> Iterator[Line]:
         listed = self._listed = self._offered()
         fitting = set()
-        # The ways out, help and back, get their room first.
-        for shortcut in sorted(listed, key=lambda s: (s.action not in ("help", "back"), s.minor)):
+        for shortcut in sorted(listed, key=_rank):
             if _width(shortcut) <= width:
                 fitting.add(shortcut)
                 width -= _width(shortcut)

@@ -29,6 +29,8 @@ class Shortcut(NamedTuple):
     """A word for the footer. Without one, only the help and the palette list the shortcut."""
     minor: bool = False
     """The footer shows it only if there is room left after the others."""
+    urgent: bool = False
+    """The page offers it only now and then, so the footer makes room for it first."""
 
     @property
     def first_key(self) -> str:
