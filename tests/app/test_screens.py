@@ -10,6 +10,8 @@ from rich.cells import cell_len
 from alignments import store_documents, store_run
 from driving import driving
 from textalign import wording
+from textalign.errors import TextAlignError
+from textalign_tui.dialogs.form import Field, Form
 from textalign_tui.library.features import FEATURES, RUN_SCREENS, load
 from textalign_tui.shell.settings import Settings
 from textalign_tui.widgets.line_view import fit_apart
@@ -74,14 +76,40 @@ def test_names_are_not_cut_where_they_differ(start, end, width):
     assert "X" in names[0] and "乙" in names[1]
 
 
-async def test_a_refusal_leads_back_to_its_field(bench):
+async def test_a_dialog_shows_its_choices_and_a_refusal_points_to_its_field(bench):
     async with driving(bench.corpus.path) as app:
-        await app.press("tab", "j", "a", "down", "down")
+        await app.press("tab", "j", "a", "down", "9", "down")
         assert "dtw-merge sbert" in app.text
-        await app.press("space", "down", "enter", "down", "down", *"9:99", "up", "enter")
-        assert "holds no sentence" in app.text and app.app.focused.value == "9:99"
-        await app.press("1", "colon", "enter")
-        assert app.page.bench.run.settings["a_range"] == [1, 7]
+        await app.press("space", "down", "enter", "down", "enter")
+        assert "has no document" in app.text and app.app.focused.value == "9"
+        await app.press("backspace", "2", "enter")
+        assert app.page.bench.run.id == 2
+
+
+async def test_a_jobs_refusal_brings_its_dialog_back_as_it_was(bench):
+    answers = []
+
+    def work(values):
+        if values["encoding"] != "sjis":
+            raise TextAlignError("Not that one.", option="encoding")
+        return values
+
+    fields = [
+        Field("tick", "Tick", False),
+        Field("encoding", "Encoding"),
+        Field("menu", "Menu", choices="xyz"),
+    ]
+    async with driving(bench.corpus.path) as app:
+
+        def start(values):
+            app.app.start_job("Working", lambda *_: work(values), answers.append)
+
+        await app.app.ask(Form("Try", fields), start)
+        await app.press("space", "up", "right", "enter")
+        await app.until(lambda: "! Not that one." in app.text)
+        await app.press(*"sjis", "enter")
+        await app.until(lambda: answers)
+    assert answers == [{"tick": True, "encoding": "sjis", "menu": "y"}]
 
 
 async def test_the_footer_offers_what_works_and_uses_the_room(corpus):

@@ -15,6 +15,22 @@ from textalign_tui.cli.common import corpus_argument, say
 from textalign_tui.shell.settings import Settings
 
 
+def _check(path: Path) -> bool:
+    """Refuse a file that is not a sound corpus. False if it is too large to read through now."""
+    with Corpus(path) as corpus:
+        return corpus.is_verified
+
+
+def _load_settings() -> Settings:
+    """Also sets the remembered language, unless the environment names one."""
+    usual = Path(click.get_app_dir("textalign-tui"), "settings.json")
+    settings = Settings(Path(os.environ.get("TEXTALIGN_SETTINGS") or usual))
+    language = settings.get("language", "")
+    if language in LANGUAGES and not os.environ.get("TEXTALIGN_LANG"):
+        set_language(language)
+    return settings
+
+
 @click.command(
     "open",
     help=tr("Open CORPUS in the app. The word `open` can be left out."),
@@ -32,20 +48,15 @@ def open_(path: Path, reviewer: str, model: str | None) -> None:
     create = not path.exists()
     with ThreadPoolExecutor() as pool:
         # SQLite looks the file over for damage while Textual is being imported.
-        checked = pool.submit(lambda: None if create else Corpus(path).close())
+        checked = pool.submit(lambda: create or _check(path))
         from textalign_tui.library.screen import LibraryScreen
         from textalign_tui.shell.app import TextAlignApp
-    checked.result()
+    is_verified = checked.result()
     if not sys.stdin.isatty():
         raise TextAlignError(
             tr("{path}: not a command, and the app needs a terminal. See --help.", path=path)
         )
-    usual = Path(click.get_app_dir("textalign-tui"), "settings.json")
-    settings = Settings(Path(os.environ.get("TEXTALIGN_SETTINGS") or usual))
-    if (chosen := settings.get("language", "")) in LANGUAGES and not os.environ.get(
-        "TEXTALIGN_LANG"
-    ):
-        set_language(chosen)
+    settings = _load_settings()
     if create:
         from textalign_tui.example import copy_example
         from textalign_tui.library.welcome import Welcome
@@ -56,7 +67,12 @@ def open_(path: Path, reviewer: str, model: str | None) -> None:
             copy_example(path)
     with Corpus(path, create=create, verify=False, patience=0.02) as corpus:
         app = TextAlignApp(
-            corpus, LibraryScreen, reviewer.strip() or DEFAULT_REVIEWER, model, settings
+            corpus,
+            LibraryScreen,
+            reviewer.strip() or DEFAULT_REVIEWER,
+            model,
+            settings,
+            is_verified=is_verified,
         )
         app.run()
     sys.exit(app.return_code)

@@ -40,8 +40,13 @@ class TextAlignApp(App[None]):
         reviewer: str = DEFAULT_REVIEWER,
         model: str | None = None,
         settings: Settings | None = None,
+        *,
+        is_verified: bool = True,
     ) -> None:
-        """`corpus` should wait only briefly for a lock: the app waits instead, and says so."""
+        """`corpus` should wait only briefly for a lock: the app waits instead, and says so.
+
+        Unless it `is_verified`, it is checked for damage once the first page is up.
+        """
         super().__init__()
         self.corpus = corpus
         self.reviewer = reviewer
@@ -49,6 +54,7 @@ class TextAlignApp(App[None]):
         self.settings = settings or Settings()
         self.jobs: list[Job] = []
         self._first_page = first_page
+        self._is_verified = is_verified
         self._give_up = False
         self._answered: Dialog | None = None
         """The dialog whose answer is being acted on."""
@@ -66,7 +72,7 @@ class TextAlignApp(App[None]):
         self.set_interval(1, self._keep_up)
         self._job_timer = self.set_interval(0.5, self._show_job, pause=True)
         self.watch(self, "theme", partial(self.settings.remember, "theme"), init=False)
-        if not self.corpus.is_verified:
+        if not self._is_verified:
             self.set_timer(1, Thread(target=self._verify, daemon=True).start)
 
     def _verify(self) -> None:
