@@ -1,4 +1,3 @@
-import asyncio
 import threading
 
 import pytest
@@ -24,7 +23,6 @@ from textalign.store.corpus import Corpus
         ("end l l g", [*SHAPES[:5], (2, 1), (0, 1)]),
         ("X J", [*SHAPES[:2], (1, 1), *SHAPES[3:]]),
         ("X l S enter s", [*SHAPES[:2], (1, 1), (1, 1), *SHAPES[3:]]),
-        ("y M", SHAPES),
         ("y M x M", [(2, 2), *SHAPES[2:]]),
         ("m m u u U", [(2, 2), *SHAPES[2:]]),
         ("ｊ Ｍ", [(2, 2), *SHAPES[2:]]),
@@ -35,6 +33,12 @@ async def test_keys_correct_rows(bench, keys, expected):
         await app.press("enter", *keys.split())
     bench.refresh()
     assert shapes(bench) == expected
+
+
+async def test_a_confirmed_row_stops_a_correction(bench):
+    async with driving(bench.corpus.path) as app:
+        await app.press("enter", "y", "M")
+        assert "Row 1 is confirmed" in app.text and shapes(app.page.bench) == SHAPES
 
 
 async def test_pinning(bench):
@@ -140,9 +144,11 @@ async def test_a_row_taller_than_the_screen_scrolls_and_any_size_lines_up(corpus
     async with driving(corpus.path) as app:
         await app.press("enter")
         assert "the row goes on" in app.text
-        while "終わり。" not in app.text:
-            await app.press("j")
-            assert app.page.cursor.index == 0
+        assert "終わり。" not in app.text
+        for _ in range(20):
+            if "終わり。" not in app.text:
+                await app.press("j")
+        assert "終わり。" in app.text and app.page.cursor.index == 0
         for width, height in [(20, 6), (61, 15), (200, 60)]:
             await app.pilot.resize_terminal(width, height)
             await app.press("k")
@@ -159,8 +165,8 @@ async def test_mouse_help_palette_and_theme(bench):
         assert not app.app.current_theme.dark and "Mark correct" in app.text
         await app.press("escape", "ctrl+p")
         await app.type("Merge with the row above")
-        await app.until(lambda: "Key: M" in app.text)
-        await asyncio.sleep(0.3)
+        await app.until(lambda: "Key: M" in app.text and "Key: y" not in app.text)
+        await app.until(lambda: not any(w.node is app.app.screen for w in app.app.workers))
         await app.press("enter")
         await app.until(lambda: shapes(app.page.bench)[0] == (2, 2))
 

@@ -1,10 +1,12 @@
 import json
+import re
 
 import pytest
 from textual import events
 
 from alignments import ROOT
 from driving import driving
+from textalign.errors import TextAlignError
 from textalign_tui.example import copy_example
 
 
@@ -64,10 +66,14 @@ async def test_import_scan_review_and_export(tmp_path, size, cli):
 
 
 async def test_the_example_opens_every_run_and_finds_a_passage(tmp_path, monkeypatch):
-    monkeypatch.setattr("textalign.similarity.word_vectors.fetch", None)
+    def no_model(*_):
+        raise TextAlignError("A model was wanted.")
+
+    monkeypatch.setattr("textalign.similarity.models.load_model", no_model)
     copy_example(path := tmp_path / "example.db")
     async with driving(path) as app:
-        for _ in range(app.page.runs.count):
+        assert app.page.runs.count == 5
+        for _ in range(5):
             await app.press("enter", "w")
             assert "identical" in app.text
             await app.press("q", "q", "j")
@@ -76,7 +82,13 @@ async def test_the_example_opens_every_run_and_finds_a_passage(tmp_path, monkeyp
         await app.press("end", "enter")
         assert "終電のあと" in app.text.splitlines()[2]
         await app.press("enter", "q", "q", "tab", "end", "enter", "v", "j", "f")
-        assert "found" in app.text
+        assert re.search(r"\b[1-9]\d* found", app.text)
+        # Without its stored vectors the paper's scan does need a model, which shows that one
+        # would have been noticed above.
+        with app.page.corpus.writing() as db:
+            db.execute("DELETE FROM word_vectors")
+        await app.press("q", "q", "tab", "end", "enter", "w")
+        assert "A model was wanted." in app.text
 
 
 async def test_documents_are_searched_edited_and_deleted(bench):
@@ -101,8 +113,8 @@ async def test_a_bad_file_or_model_is_one_message(bench, tmp_path):
     async with driving(bench.corpus.path) as app:
         await app.press("i", "enter", "enter")
         assert "[b]bad[i].txt: " in app.text.replace("\n", "").split("!")[1]
-        await app.press("q", "a", "up", "up")
+        await app.press("escape", "q", "a", "up", "up")
         await app.type("./none")
         await app.press("enter")
-        assert "none" in app.text.split("!")[1]
+        assert "./none" in app.text.split("!")[1]
         assert (app.page.documents.total, app.page.runs.count) == (2, 1)
