@@ -6,7 +6,6 @@ from html import unescape
 from typing import Any
 
 from textalign.formats.reading import Contents, File, Unreadable, declared_encoding
-from textalign.formats.xml_events import xml_events
 from textalign.wording import tr, translatable
 
 CONTROL = "x-U{:04X}"
@@ -42,10 +41,10 @@ def _joint(found: re.Match[str]) -> str:
     return "" if _NEEDS_NO_SPACE.match(text, start - 1) or _OPENS.match(text, end) else " "
 
 
-def events_of(file: File) -> Iterator[tuple[str, str, Any]]:
-    """As `xml_events`. The parser is given UTF-8, since it knows no 髙 or ① in Shift_JIS."""
+def as_utf8(file: File) -> bytes:
+    """An XML file for the parser, which itself knows no 髙 or ① in Shift_JIS."""
     text = _DECLARATION.sub("", file.text(declared_encoding(file.data)), count=1)
-    return xml_events(text.encode(errors="surrogatepass"), file.progress)
+    return text.encode(errors="surrogatepass")
 
 
 def name_of(element: Any) -> str:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from textalign.formats.bitext.segments import all_text, events_of, name_of, segment_text
+from textalign.formats.bitext.segments import all_text, as_utf8, name_of, segment_text
 from textalign.formats.reading import Contents, File, Unreadable
 from textalign.formats.tables.cells import Record
 from textalign.formats.tables.columns import listed
 from textalign.formats.tables.pair_records import read_export
 from textalign.formats.tables.units import Paired, Segment, aligned_contents
-from textalign.formats.xml_events import release
+from textalign.formats.xml_events import release, xml_elements
 from textalign.model.documents import Draft
 from textalign.text.language import UNKNOWN, language_tag, primary
 from textalign.wording import tr, translatable
@@ -38,16 +38,15 @@ def read_tmx(file: File) -> Contents:
     contents = Contents("TMX")
     header: dict[str, str] = {}
     units: list[_Entry] = []
-    events = events_of(file)
-    if next(events)[1] != "tmx":
-        raise Unreadable(tr("XML, but not TMX"))
-    for event, tag, element in events:
-        if tag == "tu" and event == "end":
+    for element in xml_elements(as_utf8(file), file.progress, "header", "tu"):
+        if name_of(element) == "tu":
             units.append(_entry(element, contents))
             release(element)
-        elif tag == "header" and event == "end":
+        else:
             header = dict(element.attrib)
             contents.leave_out(_PROPERTIES, all_text(element))
+    if not units:
+        raise Unreadable(tr("XML, but with no translation units of TMX"))
     ours = header.get("creationtool") == TOOL and not file.options.pair_columns
     if ours and all(len(u.variants) == 2 and "id" in u.variants[0].properties for u in units):
         contents.extend(read_export(file, "TMX", map(_exported_record, units)))

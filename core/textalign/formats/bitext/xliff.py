@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 from typing import Any
 
-from textalign.formats.bitext.segments import all_text, events_of, name_of, one_line, segment_text
+from textalign.formats.bitext.segments import all_text, as_utf8, name_of, one_line, segment_text
 from textalign.formats.reading import Contents, File, Unreadable
 from textalign.formats.tables.units import Paired, Segment, aligned_contents
-from textalign.formats.xml_events import release
+from textalign.formats.xml_events import release, xml_events
 from textalign.model.documents import Draft
 from textalign.text.language import UNKNOWN, language_tag
 from textalign.wording import tr, translatable
@@ -39,7 +39,7 @@ class _Original:
 def read_xliff(file: File) -> Contents:
     """For each original file, its source and target texts and their alignment."""
     contents = Contents("XLIFF")
-    events = events_of(file)
+    events = xml_events(as_utf8(file), file.progress)
     _, tag, root = next(events)
     if tag != "xliff":
         raise Unreadable(tr("XML, but not XLIFF"))

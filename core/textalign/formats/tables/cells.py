@@ -35,7 +35,7 @@ def unfenced(text: str) -> str:
 def cell_text(value: Any) -> str:
     """A value as text. JSON often gives lyrics as a list of lines, or of stanzas of lines."""
     if isinstance(value, str):
-        return unix_lines(value) if "\r" in value else str(value)
+        return unix_lines(value) if "\r" in value else value
     if _is_lines(value):
         return unix_lines("\n".join(value))
     if isinstance(value, list) and all(map(_is_lines, value)):

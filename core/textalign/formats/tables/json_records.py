@@ -10,6 +10,7 @@ from textalign.formats.reading import Contents, File, Unreadable
 from textalign.formats.tables.cells import text_in, unfenced
 from textalign.formats.tables.columns import count_named, usual_columns
 from textalign.formats.tables.records import columns_of, read_records
+from textalign.formats.xml_events import too_deep
 from textalign.wording import tr, translatable
 
 MAX_NESTING = 100
@@ -89,14 +90,10 @@ def _values(file: File, overwritten: list[Any]) -> dict[int, Any]:
             cause = tr("line {line} holds a number that is too long", line=line)
             raise Unreadable(cause) from error
         except RecursionError as error:
-            raise _too_deep() from error
+            raise too_deep(MAX_NESTING) from error
         if text.count("[", start, end) + text.count("{", start, end) > MAX_NESTING:
             _check_nesting(values[line])
     return values
-
-
-def _too_deep() -> Unreadable:
-    return Unreadable(tr("nested deeper than the limit of {n} levels", n=MAX_NESTING))
 
 
 def _finite(number: str) -> float | None:
@@ -111,7 +108,7 @@ def _check_nesting(value: Any) -> None:
             return
         groups = (group.values() if isinstance(group, dict) else group for group in level)
         level = [item for group in groups for item in group if type(item) in (dict, list)]
-    raise _too_deep()
+    raise too_deep(MAX_NESTING)
 
 
 def _list_in(value: Any, file: File) -> list[Any] | None:

@@ -31,24 +31,20 @@ def read_pairs(
     """Two documents and their alignment. The other columns label the sentences of both."""
     rows: list[Paired] = []
     empty = []
+    a_column, b_column = sides
     for record in records:
-        file.progress.check()
-        a_cell, b_cell = map(record.get, sides)
+        a_cell, b_cell = record.get(a_column), record.get(b_column)
         a, b = cell_text(a_cell).strip(), cell_text(b_cell).strip()
         if not (a or b):
             empty.append(record.values())
             continue
         labels = labels_in(record, sides)
-        # A merged cell beside several rows is one sentence that pairs with all of theirs.
-        a_merged = type(a_cell) is Continued and bool(rows and rows[-1].a)
-        b_merged = type(b_cell) is Continued and bool(rows and rows[-1].b)
-        if not (a_merged or b_merged):
-            rows.append(Paired([], []))
-        for text, merged, segments in (a, a_merged, rows[-1].a), (b, b_merged, rows[-1].b):
-            if merged:
-                segments[-1].add_labels(labels)
-            elif text:
-                segments.append(Segment(text, dict(labels)))
+        row = Paired([Segment(a, labels)] if a else [], [Segment(b, dict(labels))] if b else [])
+        if rows and (type(a_cell) is Continued or type(b_cell) is Continued):
+            _continue(rows[-1], row, (type(a_cell) is Continued, type(b_cell) is Continued))
+        else:
+            rows.append(row)
+    file.progress.check()
     drafts = [
         Draft(title=f"{file.title} {side}", text="", language=language_named(side) or UNKNOWN)
         for side in sides
@@ -56,6 +52,15 @@ def read_pairs(
     contents = aligned_contents(format, drafts, rows)
     contents.leave_out(WITHOUT_TEXT, text_in(empty))
     return contents
+
+
+def _continue(last: Paired, row: Paired, merged: tuple[bool, bool]) -> None:
+    """A merged cell beside several rows is one sentence that pairs with all of theirs."""
+    for is_merged, above, segments in zip(merged, last[:2], row[:2], strict=True):
+        if is_merged and above and segments:
+            above[-1].add_labels(segments[0].labels)
+        else:
+            above += segments
 
 
 def read_export(file: File, format: str, records: Iterable[Record]) -> Contents:

@@ -3,18 +3,17 @@
 python-calamine gives no number formats, and openpyxl reads no strict workbook.
 """
 
-import posixpath
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 from zipfile import ZipFile
 
+from textalign.formats.office import related_parts
 from textalign.formats.reading import MAX_UNPACKED_BYTES, Contents, Unreadable
 from textalign.formats.tables.cells import Continued, Rows, check_cells
 from textalign.formats.tables.number_formats import BUILT_IN, GENERAL, displayed, serial_of
-from textalign.formats.xml_events import release, xml_events
+from textalign.formats.xml_events import release, xml_elements
 from textalign.progress import Progress
 from textalign.wording import tr, translatable
 
@@ -34,7 +33,6 @@ class Workbook:
 
     def __init__(self, archive: ZipFile, contents: Contents, progress: Progress) -> None:
         self._archive, self._contents, self._progress = archive, contents, progress
-        self._names = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
         self._strings: list[str] = []
         self._formats: list[str] = []
         self._from_1904 = False
@@ -52,31 +50,20 @@ class Workbook:
         for element in self._elements(main, "workbookPr", "sheet"):
             attributes = {name.rpartition("}")[2]: value for name, value in element.items()}
             self._from_1904 |= attributes.get("date1904") in ("1", "true")
-            kind, part = related.get(attributes.get("id", ""), ("", ""))
+            kind, part = related[attributes["id"]] if attributes.get("id") else ("", "")
             if kind == "worksheet":
                 self._count_text_beside(part)
                 hidden = attributes.get("state", "visible") != "visible"
                 yield Sheet(attributes["name"], hidden, self._rows(part))
 
     def _elements(self, part: str, *tags: str) -> Iterator[Any]:
-        data = self._archive.read(self._names[part.lower()])
-        for event, tag, element in xml_events(data, self._progress):
-            if tag in tags and event == "end":
-                yield element
-                release(element)
+        data = self._archive.read(part)
+        for element in xml_elements(data, self._progress, *tags):
+            yield element
+            release(element)
 
     def _related(self, part: str) -> dict[str, tuple[str, str]]:
-        """The kind and the path of each part that this part refers to, by its id."""
-        folder, name = posixpath.split(part)
-        listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        if listing.lower() not in self._names:
-            return {}
-        related = {}
-        for element in self._elements(listing, "Relationship"):
-            path = posixpath.normpath(posixpath.join(folder, unquote(element.attrib["Target"])))
-            kind = element.attrib["Type"].rpartition("/")[2]
-            related[element.attrib["Id"]] = kind, path.lstrip("/")
-        return related
+        return related_parts(self._archive, part, self._progress)
 
     def _read_formats(self, part: str) -> None:
         codes = dict(BUILT_IN)
@@ -88,7 +75,7 @@ class Workbook:
 
     def _count_text_beside(self, sheet: str) -> None:
         for kind, part in set(self._related(sheet).values()):
-            if kind in _BESIDE_THE_CELLS and part.lower() in self._names:
+            if kind in _BESIDE_THE_CELLS:
                 for element in self._elements(part, "t"):
                     self._contents.leave_out(_BESIDE_THE_CELLS[kind], element.text or "")
 

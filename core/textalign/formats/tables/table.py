@@ -20,10 +20,13 @@ def collect_rows(rows: Iterable[list[str]], file: File) -> Rows:
     kept = {}
     cells = 0
     for number, row in enumerate(rows, 1):
-        file.progress.check()
-        check_cells(cells := cells + max(len(row), 1))
-        if any(map(str.strip, row)):
+        cells += len(row) or 1
+        if number % 1000 == 0:
+            file.progress.check()
+            check_cells(cells)
+        if "".join(row).strip():
             kept[number] = row
+    check_cells(cells)
     return kept
 
 
@@ -80,7 +83,9 @@ def read_table(file: File, format: str, rows: Rows) -> Contents:
             )
         else:
             cells = [cell if type(cell) is Continued else cell.strip(" ") for cell in row]
-            records[number] = dict(zip(columns, cells + [""] * (width - len(row)), strict=False))
+            if len(cells) < width:
+                cells += [""] * (width - len(cells))
+            records[number] = dict(zip(columns, cells, strict=False))
     asked = options.pair_columns or [options.text_column or ""]
     if header_number or all(name.isdecimal() for name in asked):
         contents = read_records(file, format, columns, records)

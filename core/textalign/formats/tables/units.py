@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from textalign.formats.reading import Aligned, Contents
@@ -42,13 +43,11 @@ class Paired(NamedTuple):
 
 def with_segments(draft: Draft, segments: Sequence[Segment]) -> Draft:
     """The draft with the segments as its text, one a line."""
-    units = []
-    start = 0
-    for segment in segments:
-        units.append(Unit(Span(start, start + len(segment.text)), segment.labels))
-        start += len(segment.text) + 1
-    text = "\n".join(segment.text for segment in segments)
-    return replace(draft, text=text, units=tuple(units), split="line")
+    texts = [segment.text for segment in segments]
+    starts = list(accumulate([len(text) + 1 for text in texts], initial=0))
+    spans = map(Span, starts, [start - 1 for start in starts[1:]])
+    units = tuple(map(Unit, spans, [segment.labels for segment in segments]))
+    return replace(draft, text="\n".join(texts), units=units, split="line")
 
 
 def aligned_contents(
