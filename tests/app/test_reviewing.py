@@ -6,8 +6,10 @@ from textual import events
 
 from alignments import SHAPES, shapes, store_documents, store_long_run, store_run, verdicts
 from driving import driving
+from textalign.operations.managing import edit_documents
 from textalign.review import edits
 from textalign.store.corpus import Corpus
+from textalign_tui.library.reader import ReaderScreen
 
 
 @pytest.mark.parametrize(
@@ -129,6 +131,24 @@ async def test_the_screen_answers_during_a_job_and_escape_cancels_it(bench):
             stopped.set()
 
 
+async def test_a_result_waits_if_its_screen_was_left(bench):
+    done = threading.Event()
+    async with driving(bench.corpus.path) as app:
+        try:
+            app.page.start_opening(
+                "Reading",
+                lambda *_: done.wait(),
+                lambda _: ReaderScreen(bench.documents[0], "Found it"),
+            )
+            await app.pilot.press("enter")
+        finally:
+            done.set()
+        await app.until(lambda: "ctrl+o open result" in app.footer)
+        assert "Found it" not in app.text
+        await app.press("ctrl+o")
+        assert "Found it" in app.text and "ctrl+o" not in app.footer
+
+
 async def test_markup_and_escape_codes_show_as_text(corpus):
     nasty = "[b][/x]\x1b[31m"
     store_run(corpus, store_documents(corpus, f"{nasty}雨。", "[sic]雨。", (nasty, "乙")), [(1, 1)])
@@ -179,3 +199,16 @@ async def test_differing_words_are_marked(bench):
             span.of(bench.documents[0].text) for span, _ in app.page.table.cells.word_marks[0]
         ]
         assert "降っ" in marked and "雨" not in marked
+
+
+async def test_words_are_linked_between_english_and_japanese(corpus):
+    a, b = store_documents(corpus, "The old dog drank water.", "犬は水を飲んだ。")
+    edit_documents(corpus, [a.id], {"language": "en"})
+    store_run(corpus, (a, b), [(1, 1)])
+    async with driving(corpus.path) as app:
+        await app.press("enter")
+        await app.until(lambda: "dog" in app.text_in_style(lambda style: style.underline))
+        linked = app.text_in_style(lambda style: style.underline)
+        assert "水" in linked and "old" not in linked
+        await app.press("w")
+        assert any("water" in line and "水" in line for line in app.text.splitlines()[2:])

@@ -3,11 +3,13 @@
 import os
 import random
 import re
+import subprocess
 from contextlib import contextmanager
 
 from alignments import store_long_run, verdicts
 from terminal import PROGRAM, Terminal
 from textalign.review.workbench import Workbench
+from textalign_tui.example import copy_example
 
 KILLS = int(os.environ.get("TEXTALIGN_KILLS", 10))
 
@@ -49,6 +51,21 @@ def test_a_key_that_arrives_with_the_palette_does_not_crash_the_app(bench):
         terminal.press("\x10\x1b[5~", until="Mark correct")
         terminal.press("\x1b", until="[in order]")
         assert terminal.process.poll() is None
+
+
+def test_the_example_is_browsed_with_no_model_at_hand(tmp_path):
+    copy_example(path := tmp_path / "example.db")
+    no_models = {"HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    with Terminal([*PROGRAM, path], **no_models) as terminal:
+        terminal.wait_for("5 runs")
+        for _ in range(5):
+            terminal.press("\r", until="judged")
+            terminal.press("w", until="identical")
+            terminal.press("qqj", until="5 runs")
+    # What does need a model is refused there, so one could not have been loaded unnoticed.
+    command = [*PROGRAM, "compare", path, "2", "3", "--method", "paper"]
+    refused = subprocess.run(command, env=os.environ | no_models, capture_output=True, text=True)
+    assert refused.returncode and "MiniLM" in refused.stderr
 
 
 def test_no_color_sends_only_greys(bench):

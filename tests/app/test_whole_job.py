@@ -6,7 +6,6 @@ from textual import events
 
 from alignments import ROOT
 from driving import driving
-from textalign.errors import TextAlignError
 from textalign_tui.example import copy_example
 
 
@@ -65,11 +64,7 @@ async def test_import_scan_review_and_export(tmp_path, size, cli):
     assert json.loads(line)["score"] > 0
 
 
-async def test_the_example_opens_every_run_and_finds_a_passage(tmp_path, monkeypatch):
-    def no_model(*_):
-        raise TextAlignError("A model was wanted.")
-
-    monkeypatch.setattr("textalign.similarity.models.load_model", no_model)
+async def test_the_example_opens_every_run_and_finds_a_passage(tmp_path):
     copy_example(path := tmp_path / "example.db")
     async with driving(path) as app:
         assert app.page.runs.count == 5
@@ -83,12 +78,6 @@ async def test_the_example_opens_every_run_and_finds_a_passage(tmp_path, monkeyp
         assert "終電のあと" in app.text.splitlines()[2]
         await app.press("enter", "q", "q", "tab", "end", "enter", "v", "j", "f")
         assert re.search(r"\b[1-9]\d* found", app.text)
-        # Without its stored vectors the paper's scan does need a model, which shows that one
-        # would have been noticed above.
-        with app.page.corpus.writing() as db:
-            db.execute("DELETE FROM word_vectors")
-        await app.press("q", "q", "tab", "end", "enter", "w")
-        assert "A model was wanted." in app.text
 
 
 async def test_documents_are_searched_edited_and_deleted(bench):

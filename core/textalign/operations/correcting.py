@@ -7,6 +7,7 @@ from textalign.model.runs import AlignmentRun
 from textalign.model.spans import Span
 from textalign.model.word_alignment import WordPath
 from textalign.operations.aligning import same_language
+from textalign.operations.linking import word_links
 from textalign.review import edits
 from textalign.review.overview import KINDS
 from textalign.review.realign import Pin, plan_realignment
@@ -51,7 +52,5 @@ def realignment_model(bench: Workbench, chosen: str | None) -> str | None:
 
 def link_row(documents: Sequence[Document], a: Span, b: Span) -> WordPath:
     """The words that correspond in a row. Their spans count from the start of each side."""
-    from textalign.words.pairwise.links import link_words
-
     first, second = documents
-    return link_words(a.of(first.text), b.of(second.text), first.language, second.language)
+    return word_links(a.of(first.text), b.of(second.text), first.language, second.language)

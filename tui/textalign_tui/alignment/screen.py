@@ -60,7 +60,8 @@ class AlignmentScreen(Page):
         ),
         translatable("✓ correct, ~ coarse, ✗ wrong, ? unsure, b accepted in bulk, * has a note."),
         translatable(
-            "In the current row, underlined words correspond but differ, and bold words have no"
+            "In the current row, underlined words correspond but are not the same, and bold words"
+            " have no"
             " partner."
         ),
         translatable(

@@ -6,8 +6,8 @@ from textalign.errors import TextAlignError
 from textalign.model.rows import SIDES
 from textalign.model.spans import Span
 from textalign.model.word_alignment import WordPath
-from textalign.operations.aligning import same_language
 from textalign.operations.correcting import link_row
+from textalign.operations.linking import can_link
 from textalign.wording import tr
 from textalign_tui.alignment.cursor import RowCursor
 from textalign_tui.alignment.table import RowTable
@@ -33,7 +33,7 @@ class WordLinks:
         self._followed = extent, revisions
         self._table.cells.word_marks = ((), ())
         self._linking.drop()
-        if not (a and b and same_language(*self._bench.documents)):
+        if not (a and b and can_link(*self._bench.documents)):
             return
 
         def show(path: WordPath) -> None:

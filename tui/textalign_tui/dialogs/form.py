@@ -72,13 +72,20 @@ class LineInput(Input):
         event.text = one_line(" ".join(event.text.splitlines()))
 
 
+class Tick(Checkbox):
+    """Textual's own box tells ticked from clear by colour alone."""
+
+    def render(self) -> Content:
+        return Content(f"[x] {tr('yes')}" if self.value else f"[ ] {tr('no')}")
+
+
 def _listed(field: Field) -> str:
     return one_line(" · ".join(field.labels.values()))
 
 
 def _widget(field: Field) -> Input | Select[str] | Checkbox:
     if isinstance(field.value, bool):
-        return Checkbox(value=field.value, compact=True)
+        return Tick(value=field.value, compact=True)
     if not (labels := field.labels):
         return LineInput(one_line(field.value), one_line(field.hint), compact=True)
     menu = Select(

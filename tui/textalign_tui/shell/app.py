@@ -53,6 +53,8 @@ class TextAlignApp(App[None]):
         self.model = model
         self.settings = settings or Settings()
         self.jobs: list[Job] = []
+        self.waiting: list[Callable[[], Page]] = []
+        """Pages of results whose jobs ended after the user had gone elsewhere."""
         self._first_page = first_page
         self._is_verified = is_verified
         self._give_up = False
@@ -100,6 +102,12 @@ class TextAlignApp(App[None]):
     async def action_quit(self) -> None:
         self.page.save_place()
         self.exit()
+
+    async def action_open_waiting(self) -> None:
+        if not self.waiting:
+            raise TextAlignError(tr("No result is waiting."))
+        self.page.save_place()
+        await self.push_screen(self.waiting.pop()())
 
     def action_toggle_dark(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK

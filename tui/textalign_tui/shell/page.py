@@ -1,6 +1,7 @@
 """What every full screen has: a title, a status line, a footer and the common keys."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, ClassVar, Protocol, cast
 
 from textual.app import ComposeResult
@@ -37,6 +38,13 @@ COMMON_KEYS: Keymap = {
             translatable("copy"),
             minor=True,
         ),
+        Shortcut(
+            "ctrl+o",
+            "app.open_waiting",
+            translatable("Open what a job found after you had left its screen"),
+            translatable("open result"),
+            urgent=True,
+        ),
         Shortcut("T", "app.toggle_dark", translatable("Switch between the light and dark themes")),
         Shortcut(
             "ctrl+l", "app.switch_language", translatable("Switch between English and Japanese")
@@ -63,6 +71,7 @@ class Shell(Protocol):
     reviewer: str
     model: str | None
     settings: Settings
+    waiting: list[Callable[[], "Page"]]
 
     @property
     def job(self) -> Job | None: ...
@@ -110,7 +119,7 @@ class Page(Screen[Any], inherit_bindings=False):
         self.heading = TitleBar()
         self.status = StatusBar()
         self._footer_keys = [key for key in shortcuts_in(self.keymap()) if key.footer]
-        self.footer = KeyFooter(lambda: [k for k in self._footer_keys if self.offers(k.action)])
+        self.footer = KeyFooter(lambda: list(filter(self._is_offered, self._footer_keys)))
 
     @property
     def shell(self) -> Shell:
@@ -141,6 +150,11 @@ class Page(Screen[Any], inherit_bindings=False):
         """The text that `C` copies. A page without this method does not have that key."""
         raise NotImplementedError
 
+    def _is_offered(self, shortcut: Shortcut) -> bool:
+        if shortcut.action == "app.open_waiting":
+            return bool(self.shell.waiting)
+        return self.offers(shortcut.action)
+
     def catch_up(self) -> None:
         """Called when the corpus may have changed."""
 
@@ -158,17 +172,19 @@ class Page(Screen[Any], inherit_bindings=False):
         self.status.say(message, error=error)
 
     def start_opening(self, title: str, work: Work, screen: Callable[[Any], "Page"]) -> None:
-        """Run a job and open its result, unless the user has gone on to something else."""
+        """Run a job and open its result, or keep it for Ctrl+O if the user has gone on."""
 
         async def finish(result: Any) -> None:
             if self.app.screen is self:
                 await self.app.push_screen(screen(result))
             else:
-                self.shell.page.say(tr("Finished: {job}.", job=title))
+                self.shell.waiting.append(partial(screen, result))
+                self.shell.page.say(tr("Finished: {job}. Ctrl+O opens it.", job=title))
 
         self.shell.start_job(title, work, finish)
 
     def on_screen_resume(self) -> None:
+        self.footer.update()
         self.status.show_progress(self.shell.job.describe() if self.shell.job else "")
 
     def on_virtual_list_chosen(self) -> None:
