@@ -272,3 +272,14 @@ def test_a_decision_for_a_row_that_the_other_reviewer_took_apart(bench, export):
     assert texts(export()) == ["夜が明けた。"]
     save_verdicts(bench.corpus, DECISION, [Change(bench.keys[2], UNJUDGED, Judgement("correct"))])
     assert texts(export()) == ["猫が鳴いた。犬も吠えた。", "夜が明けた。"]
+
+
+def test_links_between_japanese_and_english(corpus, export, cli, tmp_path):
+    (path := tmp_path / "pairs.tsv").write_text(
+        "ja\ten\n猫が川を見た。\tThe cat saw the river.\n犬だ。\t\n", "utf-8"
+    )
+    cli("import", corpus.path, path)
+    pair, gap = export("--verdict", "all", "--links", "--gaps")
+    linked = {(pair["a_text"][slice(*a)], pair["b_text"][slice(*b)]) for a, b in pair["links"]}
+    assert {("猫", "cat"), ("川", "river")} <= linked
+    assert gap["links"] == []

@@ -8,6 +8,7 @@ from itertools import groupby
 from textalign.formats.bitext.pairs import Pair, Side
 from textalign.model.spans import Span
 from textalign.operations.aligning import same_language
+from textalign.operations.linking import word_links
 from textalign.progress import Progress
 from textalign.text.tokens import Vocabulary
 from textalign.wording import tr
@@ -61,12 +62,13 @@ def _marked(side: Side, spans: Sequence[Sequence[int]], chosen: Iterable[bool]) 
 
 
 def with_links(pairs: Sequence[Pair], progress: Progress) -> list[Pair]:
-    from textalign.words.pairwise.links import link_words
-
     linked = []
     for pair in progress.track(tr("Linking words"), pairs):
         a, b = pair.a, pair.b
-        columns = link_words(a.text, b.text, a.document.language, b.document.language).columns
+        columns = word_links(a.text, b.text, a.document.language, b.document.language).columns
+        if not same_language(a.document, b.document):
+            # Across languages, words do not correspond just because they stand at the same place.
+            columns = [column for column in columns if (column.similarity or 0) > 0]
         linked.append(replace(pair, links=tuple((c.a, c.b) for c in columns if c.a and c.b)))
     return linked
 

@@ -32,13 +32,14 @@ def read_pairs(
     rows: list[Paired] = []
     empty = []
     a_column, b_column = sides
+    only_sides = set(sides)
     for record in records:
         a_cell, b_cell = record.get(a_column), record.get(b_column)
         a, b = cell_text(a_cell).strip(), cell_text(b_cell).strip()
         if not (a or b):
             empty.append(record.values())
             continue
-        labels = labels_in(record, sides)
+        labels = labels_in(record, sides) if record.keys() != only_sides else {}
         row = Paired([Segment(a, labels)] if a else [], [Segment(b, dict(labels))] if b else [])
         if rows and (type(a_cell) is Continued or type(b_cell) is Continued):
             _continue(rows[-1], row, (type(a_cell) is Continued, type(b_cell) is Continued))
