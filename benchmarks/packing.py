@@ -1,4 +1,4 @@
-"""Files of the zipped formats, made from scratch. Tests use them too."""
+"""Files of the binary formats, made from scratch. Tests use them too."""
 
 import io
 import zipfile
@@ -27,17 +27,56 @@ def workbook(**sheets: Iterable[Sequence[object]]) -> bytes:
     return packed.getvalue()
 
 
-def docx(body: str, doctype: str = "") -> bytes:
+def docx(body: str, doctype: str = "", **parts: str) -> bytes:
+    """`parts` gives the content of further parts by their roles, such as `styles`."""
     schemas = "http://schemas.openxmlformats.org"
+    word = f'xmlns:w="{schemas}/wordprocessingml/2006/main"'
+
+    def relations(**targets: str) -> str:
+        each = "".join(
+            f'<Relationship Id="{role}" Target="{target}"'
+            f' Type="{schemas}/officeDocument/2006/relationships/{role}"/>'
+            for role, target in targets.items()
+        )
+        return f'<Relationships xmlns="{schemas}/package/2006/relationships">{each}</Relationships>'
+
     return zipped(
         {
-            "_rels/.rels": f'<Relationships xmlns="{schemas}/package/2006/relationships">'
-            f'<Relationship Type="{schemas}/officeDocument/2006/relationships/officeDocument"'
-            ' Target="word/document.xml"/></Relationships>',
-            "word/document.xml": f'{doctype}<w:document xmlns:w="{schemas}/wordprocessingml/2006/'
-            f'main"><w:body>{body}</w:body></w:document>',
+            "[Content_Types].xml": f'<Types xmlns="{schemas}/package/2006/content-types">'
+            '<Override PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-'
+            'officedocument.wordprocessingml.document.main+xml"/></Types>',
+            "_rels/.rels": relations(officeDocument="word/document.xml"),
+            "word/_rels/document.xml.rels": relations(**{role: f"{role}.xml" for role in parts}),
+            "word/document.xml": f"{doctype}<w:document {word}><w:body>{body}</w:body>"
+            "</w:document>",
+            **{f"word/{role}.xml": f"<w:{role} {word}>{x}</w:{role}>" for role, x in parts.items()},
         }
     )
+
+
+Printed = tuple[float, float, float, str, str]
+"""Points from the page's left and top, the font size, the text, and "en", "ja" or "vertical"."""
+
+
+def pdf(pages: Iterable[Iterable[Printed]], password: str | None = None) -> bytes:
+    """Pages of 420 by 600 points. A page with no text has a grey box, as if it were a scan."""
+    from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfgen.canvas import Canvas
+
+    fonts = {"en": "Times-Roman", "ja": "HeiseiMin-W3", "vertical": "HeiseiKakuGo-W5"}
+    registerFont(UnicodeCIDFont(fonts["ja"]))
+    registerFont(UnicodeCIDFont(fonts["vertical"], isVertical=True))
+    canvas = Canvas(packed := io.BytesIO(), (420, 600), encrypt=password, invariant=True)
+    for page in map(list, pages):
+        for x, y, size, text, font in page:
+            canvas.setFont(fonts[font], size)
+            canvas.drawString(x, 600 - y, text)
+        if not page:
+            canvas.rect(40, 40, 340, 520, fill=True)
+        canvas.showPage()
+    canvas.save()
+    return packed.getvalue()
 
 
 def epub(doctype: str = "", **more: str) -> bytes:

@@ -67,6 +67,15 @@ second
 a &lt; b
 """
 
+ASS = """\
+[Script Info]
+Title: 雨
+
+[Events]
+Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
+Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\\i1}雨が\\Nふる
+"""
+
 
 def read(name, data, **options):
     data = data.encode() if isinstance(data, str) else data
@@ -76,6 +85,25 @@ def read(name, data, **options):
 def text_of(name, data, **options):
     [draft] = read(name, data, **options).drafts
     return draft.text
+
+
+def accounted_for(contents, letters):
+    """How many of `letters` the documents hold anywhere, plus all that is named as left out."""
+    kept = [
+        text
+        for draft in contents.drafts
+        for text in (draft.text, *(ruby.reading for ruby in draft.structure.ruby))
+    ]
+    kept += {text for draft in contents.drafts for text in (draft.title, *draft.metadata.values())}
+    return sum(character in letters for character in "".join(kept)) + contents.left_out.total()
+
+
+def ruby_of(draft):
+    return [(ruby.span.of(draft.text), ruby.reading) for ruby in draft.structure.ruby]
+
+
+def headings_of(draft):
+    return [(heading.span.of(draft.text), heading.level) for heading in draft.structure.headings]
 
 
 def pairs_in(contents):

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from formats.sample_files import AOZORA, SRT, VTT, read, tmx, unzipped
-from packing import docx, epub, workbook, zipped
+from formats.sample_files import AOZORA, ASS, SRT, VTT, read, tmx, unzipped
+from packing import docx, epub, pdf, workbook, zipped
 from textalign.errors import TextAlignError
 from textalign.formats.readers import ENDINGS
 from textalign.formats.reading import MAX_CELLS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
@@ -27,6 +27,8 @@ SAMPLES = {
     "a.tmx": tmx([("ja", "雨<hi>だ</hi>"), ("en", "rain")]).encode(),
     "a.docx": docx("<w:p><w:r><w:t>雨</w:t></w:r></w:p>"),
     "a.epub": epub(),
+    "a.pdf": pdf([[(40, 60, 10, "It rained.", "en"), (40, 80, 10, "雨だ。", "ja")]]),
+    "a.ass": ASS.encode(),
     "a.xlsx": workbook(songs=[["title", "text"], ["雨", "ふる"]]),
     "a.zip": zipped({"a.txt": AOZORA}),
 }

@@ -4,6 +4,7 @@ from textalign.wording import translatable
 
 COMMENTS = translatable("comments")
 CONTENTS = translatable("table of contents or index")
+CONTINUATION_MARKS = translatable("marks that carry a sentence over to the next cue")
 CONTROLS = translatable("form controls")
 CUE_NAMES = translatable("names of cues and speakers")
 DELETED = translatable("deleted text")

@@ -1,7 +1,7 @@
 """Reading XML piece by piece, with no entity expanded and nothing fetched."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from textalign.formats.reading import Unreadable
@@ -14,15 +14,17 @@ _MAX_NESTING = 256
 """libxml2's own limit."""
 
 
-def xml_events(data: bytes, progress: Progress) -> Iterator[tuple[str, str, Any]]:
-    """`("start" or "end", tag without its namespace, element)`."""
-    for event, element in _parse(data, progress, ("start", "end"), None):
+def xml_events(
+    data: bytes, progress: Progress, tags: Sequence[str] = ()
+) -> Iterator[tuple[str, str, Any]]:
+    """`("start" or "end", tag without its namespace, element)`, for all tags or those given."""
+    for event, element in _parse(data, progress, ("start", "end"), tags):
         yield event, element.tag.rpartition("}")[2], element
 
 
 def xml_elements(data: bytes, progress: Progress, *tags: str) -> Iterator[Any]:
     """The elements with these tags, in any namespace, each as soon as it is whole."""
-    for _, element in _parse(data, progress, ("end",), [f"{{*}}{tag}" for tag in tags]):
+    for _, element in _parse(data, progress, ("end",), tags):
         yield element
 
 
@@ -31,14 +33,14 @@ def too_deep(limit: int) -> Unreadable:
 
 
 def _parse(
-    data: bytes, progress: Progress, events: tuple[str, ...], tags: list[str] | None
+    data: bytes, progress: Progress, events: tuple[str, ...], tags: Sequence[str]
 ) -> Iterator[tuple[str, Any]]:
     from lxml import etree
 
     parser = etree.iterparse(
         io.BytesIO(data),
         events=events,
-        tag=tags,
+        tag=[f"{{*}}{tag}" for tag in tags] or None,
         resolve_entities=False,
         load_dtd=False,
         no_network=True,

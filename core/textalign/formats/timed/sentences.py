@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from textalign.formats import omissions
 from textalign.formats.books.paragraphs import add_with_ruby, without_ruby
 from textalign.formats.builder import TextBuilder
 from textalign.formats.prose.plain import joint
+from textalign.formats.reading import Contents
 from textalign.formats.timed import japanese
 from textalign.formats.timed.cues import TimedLine, split_by
 from textalign.model.spans import Span
@@ -22,7 +24,9 @@ _STOP = re.compile(r"[.!?。｡．！？‼⁉؟।][\"'”’»」』）)]*$")
 _ANY_STOP = re.compile(r"[.!?।](?:\W|$)|[。｡]")
 _ABBREVIATION = re.compile(r"(?:\b[A-Z][a-z]{0,3}|\w\.\w)\.$|[!?][\"”’»]$")
 _ELLIPSIS = ("...", "…", "‥")
-_TO_BE_CONTINUED = tuple(",;，、､→➡⇒―⸺")
+_LEADING_ELLIPSIS = re.compile(r"[.…‥]+ ?(?=\w)")
+_ARROWS = "→➡⇒"
+_TO_BE_CONTINUED = tuple(f",;，、､―⸺{_ARROWS}")
 _NEW_TURN = re.compile(
     r"[-‐–—－](?![-\d])|>>|[♪♫♬#]|[A-Z][A-Z .]{1,20}:"
     r"|<|（[^）]{1,12}）|\[[^\]]{1,30}\]|\([A-Z][^)]*\)"
@@ -40,13 +44,15 @@ Piece = tuple[str, TimedLine]
 """What goes before a line's text, and the line."""
 
 
-def joined(lines: list[TimedLine]) -> TextBuilder:
-    """The text, with a line end only where a sentence ends, and the time of each cue."""
-    rules = _Rules(lines)
+def joined(lines: list[TimedLine], contents: Contents, *, as_shown: bool = False) -> TextBuilder:
+    """The text and the time of each cue. Unless `as_shown`, lines end only where sentences do."""
+    rules = _Rules(lines, contents)
     # A sign or a song in its own style can appear in the middle of a sentence.
     styles = split_by(lines, lambda line: line.style).values()
-    runs = [run for style in styles for run in rules.runs(style)]
-    if len(styles) > 1:
+    if as_shown:
+        runs = [[("\n", line) for line in lines]]
+    else:
+        runs = [run for style in styles for run in rules.runs(style)]
         runs.sort(key=lambda run: run[0][1].number)
     builder = TextBuilder()
     cues, number = builder.cues, -1
@@ -54,7 +60,7 @@ def joined(lines: list[TimedLine]) -> TextBuilder:
         for between, line in run:
             if builder.length:
                 builder.add(between)
-            span = add_with_ruby(builder, rules.with_sentences_apart(line.text))
+            span = add_with_ruby(builder, line.text if as_shown else rules.apart(line.text))
             if line.number == number:
                 span = Span(cues.pop().span.start, span.end)
             cues.append(Cue(span, line.start, line.end))
@@ -65,15 +71,15 @@ def joined(lines: list[TimedLine]) -> TextBuilder:
 class _Rules:
     """How one file marks the ends of its sentences."""
 
-    def __init__(self, lines: list[TimedLine]) -> None:
+    def __init__(self, lines: list[TimedLine], contents: Contents) -> None:
         sample = [line.text for line in lines[:: len(lines) // 1000 + 1]]
         self._has_stops = sum(bool(_ANY_STOP.search(t)) for t in sample) >= 0.15 * len(sample)
         self._is_japanese = sum(bool(_HAS_KANA.search(t)) for t in sample) >= 0.3 * len(sample)
-        self._lines = lines
+        self._lines, self._leave_out = lines, contents.leave_out
         self._names: set[str] | None = None
         self._common: set[str] = set()
 
-    def with_sentences_apart(self, text: str) -> str:
+    def apart(self, text: str) -> str:
         """Japanese subtitles set a space for a full stop, and for a comma too."""
 
         def shown(space: re.Match[str]) -> str:
@@ -102,6 +108,13 @@ class _Rules:
                 and line.speaker in ("", previous.speaker)
                 and self._goes_on(before[-60:], after[:60], pause)
             ):
+                if marks := before.endswith(_ELLIPSIS) and _LEADING_ELLIPSIS.match(line.text):
+                    self._leave_out(omissions.CONTINUATION_MARKS, marks[0])
+                    line = line._replace(text=line.text[marks.end() :])
+                elif before[:-1] and run[-1][1].text[-1] in _ARROWS:
+                    self._leave_out(omissions.CONTINUATION_MARKS, before[-1])
+                    run[-1] = (run[-1][0], run[-1][1]._replace(text=run[-1][1].text[:-1]))
+                    before = before[:-1]
                 hyphenated = before[-1] == "-" and before[-2:-1].isalpha()
                 run.append(("" if hyphenated else joint(before, after), line))
                 length += len(after)

@@ -51,7 +51,7 @@ def read_substation(file: File) -> Contents:
                 for words in map(trimmed, text.split("\n"))
                 if words
             ]
-    return with_documents(contents, lines, file.title if title in _UNTITLED else title)
+    return with_documents(contents, lines, file.title if title in _UNTITLED else title, file)
 
 
 def _sections(text: str, contents: Contents) -> tuple[str, list[str]]:

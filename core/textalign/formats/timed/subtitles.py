@@ -66,12 +66,12 @@ def read_subtitles(file: File) -> Contents:
             for row, (speaker, words) in enumerate(_display_lines(part, contents)):
                 set_apart = place > 0 and row == 0
                 lines.append(TimedLine(words, start, end, number, speaker, "", set_apart))
-    return with_documents(contents, _without_rolling(lines, contents), file.title)
+    return with_documents(contents, _without_rolling(lines, contents), file.title, file)
 
 
-def with_documents(contents: Contents, lines: list[TimedLine], title: str) -> Contents:
+def with_documents(contents: Contents, lines: list[TimedLine], title: str, file: File) -> Contents:
     for track in by_language(lines) if lines else ():
-        built = joined(track)
+        built = joined(track, contents, as_shown=file.options.split == "line")
         contents.drafts.append(Draft(title=title, text=built.text, structure=built.structure))
     return contents
 
