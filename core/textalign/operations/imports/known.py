@@ -15,6 +15,7 @@ from textalign.store.sources import ids_by_source
 # What stood for a character that could not be resolved: 〓, or one for private use.
 _STAND_IN = re.compile("[〓\ue000-\uf8ff]")
 _MOST_LETTERS_FOR_A_STAND_IN = 5
+_REPEAT_MARKS = "〳〴〵"
 
 
 class KnownFiles:
@@ -53,4 +54,4 @@ class KnownFiles:
 def _letters(drafts: Sequence[Draft]) -> Counter[str]:
     """How often each letter and digit occurs, without its accents."""
     counts = Counter(unicodedata.normalize("NFD", "".join(draft.text for draft in drafts)))
-    return Counter({character: n for character, n in counts.items() if character.isalnum()})
+    return Counter({c: n for c, n in counts.items() if c.isalnum() and c not in _REPEAT_MARKS})
