@@ -146,5 +146,10 @@ def test_a_passage_in_the_notation_keeps_its_first_lines_and_its_titles():
     assert text_of("a.txt", text) == "雨だ。\n\n小説《故郷》だ。"
 
 
+def test_pages_of_text_after_a_line_on_the_edition_are_no_colophon():
+    body = "序\n底本：文庫版" + "\n雨がふっていた。" * 300
+    assert text_of("a.txt", work(body, colophon="")) == body
+
+
 def test_a_book_of_pictures_is_its_heading():
     assert text_of("a.txt", work("［＃絵（fig1.png）入る］")) == "題\n作者"

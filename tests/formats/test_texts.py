@@ -96,6 +96,7 @@ def test_with_a_sentence_a_line_an_empty_line_breaks_a_paragraph_and_has_no_numb
     [
         "私訳\n底本：文庫版\n\n雨だ。",
         "私訳\n某\n\n雨だ。\n\n底本：文庫版",
+        "私訳\n\n底本：文庫版\n入力：私\n\n雨だ。",
         "小説《こころ》と《故郷》を読む。",
         "札に［＃１２］とある。／＼〔cafe'〕",
         "He wrote:\n*** START OF THE PROJECT GUTENBERG EBOOK RAIN ***\nand _left_.",

@@ -28,6 +28,8 @@ _COLOPHON_LINE = (
     r"|この(?:作品|ファイル|翻訳)は|This |皆さんです"
 )
 _AFTER_COLOPHON = re.compile(rf"(?:\n[ 　]*\n|皆さんです。\n?)\s*+(?!{_COLOPHON_LINE}|\Z)")
+_START_OF_WORK = re.compile(r"\S\n\s*\n\s*+(?!底本)\S")
+_LONGEST_ODD_COLOPHON = 1500
 _MOST_HEADING_LINES = 8
 _HEADING = re.compile(rf"(?:.*\S.*\n){{1,{_MOST_HEADING_LINES}}}(?=[ 　]*\n|{_RULE}\n)")
 _NAME_APART = re.compile(r"\n(?!第)([一-鿿]{4,5})\n\n")
@@ -49,7 +51,9 @@ def _has_frame(text: str) -> bool:
     """Whether this is a whole file, rather than a passage in the notation."""
     if _LEGEND.search(text, 0, 10_000) or _END_NOTE in text:
         return True
-    colophon = _COLOPHON.search(text)
+    # The same lines can stand under a title, before any work.
+    work = _START_OF_WORK.search(text)
+    colophon = work and _COLOPHON.search(text, work.end())
     return bool(colophon and _TYPISTS.search(text, colophon.start()))
 
 
@@ -111,7 +115,7 @@ def _cut_before_headings(text: str) -> list[str]:
 def _colophon(text: str, position: int) -> tuple[int, int]:
     """Where the first colophon starts and ends. A line that only begins like one is passed over.
 
-    A true colophon follows the closing note, names its typists, or runs to the end of the text.
+    A true colophon follows the closing note, names its typists, or is short and ends the text.
     """
     while found := _COLOPHON.search(text, position):
         start, position = found.span()
@@ -120,10 +124,13 @@ def _colophon(text: str, position: int) -> tuple[int, int]:
         limit = following.start() if following and not is_marked else len(text)
         after = _AFTER_COLOPHON.search(text, position)
         if not after:
-            return start, len(text)
+            is_short = len(text) - start < _LONGEST_ODD_COLOPHON
+            if is_marked or is_short or _TYPISTS.search(text, position):
+                return start, len(text)
+            break
         # The typists can come after an empty line or two, but not after pages of text.
         typists = _TYPISTS.search(
-            text, position, max(after.start(), min(limit, after.end() + 1500))
+            text, position, max(after.start(), min(limit, after.end() + _LONGEST_ODD_COLOPHON))
         )
         if typists or is_marked:
             after = _AFTER_COLOPHON.search(text, typists.end()) if typists else after
