@@ -21,6 +21,9 @@ SCREENS = {
     "Disagreements": "revising.disagreements:DisagreementsScreen",
     "Matches": "matches.screen:MatchesScreen",
     "Network": "matches.network:NetworkScreen",
+    "Concordance": "concordance.screen:ConcordanceScreen",
+    "Repeated phrases": "concordance.phrases:PhrasesScreen",
+    "Differences and collation": "comparing.collation:CollationScreen",
     "Word alignment": "comparing.screen:PairScreen",
 }
 

@@ -29,6 +29,8 @@ COMMANDS = {
     "compare": "comparing",
     "scan": "scanning",
     "find": "scanning",
+    "concord": "concordance",
+    "phrases": "concordance",
     "align": "aligning",
     "report": "reporting",
     "export": "exporting",

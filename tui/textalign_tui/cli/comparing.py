@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from textalign.errors import TextAlignError
+from textalign.model.collation import CollationOptions
 from textalign.model.documents import Document
 from textalign.model.spans import Span
 from textalign.model.word_alignment import WordAlignment, WordPath
@@ -12,6 +14,7 @@ from textalign.operations.browsing import find_document
 from textalign.operations.opening import Corpus
 from textalign.operations.options import ScoringOptions
 from textalign.wording import tr
+from textalign_tui.cli.collating import collate_documents
 from textalign_tui.cli.common import (
     corpus_argument,
     format_option,
@@ -30,26 +33,51 @@ from textalign_tui.cli.word_options import (
 
 
 @click.command(
-    help=tr("Align the words of documents A and B."),
+    help=tr("Align the words of documents A and B. With more documents, collate them all."),
 )
 @corpus_argument
 @click.argument("a")
 @click.argument("b")
+@click.argument("more", metavar="[C]...", nargs=-1)
 @click.option("--global", "whole", is_flag=True, help=tr("From end to end, not the best passages."))
 @scoring_options
 @click.option("--run", "run_id", type=int, metavar="ID", help=tr("Score as this scan did."))
 @svg_option
+@click.option("--collate", is_flag=True, help=tr("Show the differences of two documents too."))
+@click.option("--differences", is_flag=True, help=tr("Collate, and list the differences alone."))
+@click.option("--punctuation", is_flag=True, help=tr("Collate punctuation and line breaks too."))
+@click.option("--ignore-spelling", is_flag=True, help=tr("Collate, and let spelling vary."))
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help=tr("Write the collation as .html, .xml (TEI), .csv, .tsv, .xlsx or .jsonl."),
+)
 @format_option()
 def compare(
     path: Path,
     a: str,
     b: str,
+    more: tuple[str, ...],
+    collate: bool,
+    differences: bool,
+    punctuation: bool,
+    ignore_spelling: bool,
+    output: Path | None,
     whole: bool,
     run_id: int | None,
     svg: Path | None,
     format_: str,
     **scoring: Any,
 ) -> None:
+    if more or collate or differences or punctuation or ignore_spelling or output:
+        for name in given(scoring | {"run": run_id, "svg": svg}):
+            raise TextAlignError(tr("A collation is not scored or plotted."), option=name)
+        compared = CollationOptions(punctuation, not ignore_spelling)
+        collate_documents(path, [a, b, *more], compared, format_, output, variants_only=differences)
+        return
+
     from textalign.operations.comparing import align_match, compare_documents
     from textalign.operations.drawing import path_svg
     from textalign.operations.scanning import finished_scan

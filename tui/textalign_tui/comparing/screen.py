@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from textalign.errors import TextAlignError
+from textalign.model.collation import Witness
 from textalign.model.rows import SIDE_NAMES, SIDES
 from textalign.model.spans import Span
 from textalign.model.word_alignment import WordAlignment, WordPath
@@ -48,6 +49,12 @@ class PairScreen(Page):
                 "path",
                 translatable("Switch between the local passages and the global alignment"),
                 translatable("local/global"),
+            ),
+            Shortcut(
+                "v",
+                "differences",
+                translatable("Show the changed, added and dropped words"),
+                translatable("differences"),
             ),
             Shortcut(
                 "e", "save", translatable("Save the plot as an SVG file"), translatable("save plot")
@@ -165,6 +172,11 @@ class PairScreen(Page):
     def action_path(self) -> None:
         self._shown = (self._shown + 1) % len(self._paths)
         self._show_path()
+
+    def action_differences(self) -> None:
+        from textalign_tui.comparing.collation import start_collation
+
+        start_collation(self, list(map(Witness, SIDE_NAMES, self._names, self._texts)))
 
     async def action_save(self) -> None:
 

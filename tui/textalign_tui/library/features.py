@@ -46,6 +46,21 @@ FEATURES = [
         minor=True,
     ),
     _start(
+        "K",
+        "concordance.starting:ask_concordance",
+        translatable("Concordance: list every occurrence of a word, phrase or pattern"),
+        translatable("concordance"),
+        minor=True,
+    ),
+    _start("P", "concordance.phrases:ask_phrases", translatable("List the most repeated phrases")),
+    _start(
+        "v",
+        "comparing.collation:collate_marked",
+        translatable("Variants: show the differences of the marked documents, or collate them"),
+        translatable("variants"),
+        minor=True,
+    ),
+    _start(
         "e", "exporting.dialog:start_export", translatable("Export pairs"), translatable("export")
     ),
     _start(

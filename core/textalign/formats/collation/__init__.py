@@ -1,0 +1,1 @@
+"""Writing a collation as a page or as a TEI critical apparatus."""

@@ -1,0 +1,1 @@
+"""The concordance of documents or of an alignment, and repeated phrases."""

@@ -1,0 +1,1 @@
+"""Collation: where several versions of one text agree, and where they differ."""

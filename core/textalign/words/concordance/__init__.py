@@ -1,0 +1,1 @@
+"""Every occurrence of a word, phrase or pattern in many texts."""

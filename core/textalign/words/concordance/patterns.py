@@ -1,0 +1,72 @@
+"""Finding a user's regular expression, which may be wrong or may never finish."""
+
+import math
+from collections.abc import Sequence
+from itertools import chain, islice
+from time import process_time
+
+import numpy as np
+import regex
+
+from textalign.errors import TextAlignError
+from textalign.progress import Progress
+from textalign.wording import tr
+from textalign.words.concordance.hits import MOST_HITS, Hits, require_few
+
+SECONDS, SECONDS_A_MILLION = 1.0, 0.75
+"""A search is stopped after this much processor time, and this much more a million characters."""
+MOST_REPEATS = 100_000
+
+_REPEAT = regex.compile(r"(?<=(.))\{\s*(\d[\d\s]*)[,}]", regex.DOTALL)
+
+
+def compile_pattern(pattern: str) -> "regex.Pattern[str]":
+    """`^` and `$` match at each line."""
+    try:
+        if _unrolled_size(pattern) > MOST_REPEATS:
+            raise OverflowError
+        return regex.compile(pattern, regex.MULTILINE)
+    except (OverflowError, RecursionError, MemoryError) as error:
+        message = tr("The pattern is too large. Use smaller counts or fewer groups.")
+        raise TextAlignError(message, option="regex") from error
+    except (regex.error, ValueError, KeyError) as error:
+        message = tr("That is not a regular expression: {cause}.", cause=error)
+        raise TextAlignError(message, option="regex") from error
+
+
+def _unrolled_size(pattern: str) -> int:
+    """At least how often any part is copied: compiling `(a{1000}){1000}` makes a million `a`s."""
+    counts = [(before, int("".join(digits.split()))) for before, digits in _REPEAT.findall(pattern)]
+    of_groups = [count or 1 for before, count in counts if before == ")" or before.isspace()]
+    of_others = [count for before, count in counts if before != ")" and not before.isspace()]
+    return math.prod(of_groups) * max([1, *of_others])
+
+
+def find_pattern(pattern: str, texts: Sequence[str], progress: Progress) -> Hits:
+    """The matches in the texts as they are written. A match of no characters is no hit."""
+    search = compile_pattern(pattern).finditer
+    allowed = SECONDS + SECONDS_A_MILLION * sum(map(len, texts)) / 1e6
+    deadline, left = process_time() + allowed, allowed
+    edges: list[int] = []
+    totals = []
+    try:
+        for number, text in enumerate(texts):
+            if number % 64 == 0:
+                progress.check()
+            # `concurrent` releases the GIL, so that the screen answers however long this takes.
+            matches = search(text, None, None, False, False, True, left)
+            edges += chain.from_iterable(match.span() for match in islice(matches, MOST_HITS + 1))
+            totals.append(len(edges) // 2)
+            require_few(totals[-1])
+            if (left := deadline - process_time()) <= 0:
+                raise TimeoutError
+    except (TimeoutError, MemoryError) as error:
+        message = tr(
+            "The pattern takes too long, and was stopped."
+            " A repeat inside a repeat, as in (a+)+, is the usual cause."
+        )
+        raise TextAlignError(message, option="regex") from error
+    starts, ends = np.array(edges, np.int64).reshape(-1, 2).T
+    homes = np.arange(len(texts)).repeat(np.diff(np.array([0, *totals])))
+    order = np.lexsort([starts, homes])
+    return Hits(texts, homes, starts, ends).only(order[(starts < ends)[order]])

@@ -1,0 +1,1 @@
+"""The concordance, its counts, and repeated phrases."""
