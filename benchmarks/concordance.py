@@ -85,7 +85,7 @@ def measure(corpus: Corpus) -> None:
         print(f"| `{search.query}` | {search.matching} | {where} | {len(found):,} | ", end="")
         print(" | ".join(times), "|")
     for collection in ("songs", "web"):
-        phrases = partial(list_phrases, corpus, collection, 3, 100, "texts", Progress())
+        phrases = partial(list_phrases, corpus, collection, 4, 100, "texts", Progress())
         print(f"Phrases in {collection}: {seconds(phrases)} s")
     for word in ("heaven", "love", "sword", "Jerusalem", "shepherd", "burnt offering", "愛", "海"):
         counts = concord(corpus, Search(word, run_id=1)).counts("rendering")

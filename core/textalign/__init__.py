@@ -9,7 +9,18 @@ from textalign.errors import Cancelled, TextAlignError
 from textalign.progress import Progress
 
 if TYPE_CHECKING:
-    from textalign.api import AlignedRow, Alignment, align, compare, find, scan
+    from textalign.api import (
+        AlignedRow,
+        Alignment,
+        align,
+        collate,
+        compare,
+        concord,
+        find,
+        repeated_phrases,
+        save_collation,
+        scan,
+    )
 
 __all__ = [
     "AlignedRow",
@@ -18,8 +29,12 @@ __all__ = [
     "Progress",
     "TextAlignError",
     "align",
+    "collate",
     "compare",
+    "concord",
     "find",
+    "repeated_phrases",
+    "save_collation",
     "scan",
 ]
 

@@ -1,6 +1,19 @@
 """Aligning and scanning plain strings, with no corpus."""
 
+from textalign.api.collation import collate, save_collation
+from textalign.api.concordance import concord, repeated_phrases
 from textalign.api.sentences import AlignedRow, Alignment, align
 from textalign.api.words import compare, find, scan
 
-__all__ = ["AlignedRow", "Alignment", "align", "compare", "find", "scan"]
+__all__ = [
+    "AlignedRow",
+    "Alignment",
+    "align",
+    "collate",
+    "compare",
+    "concord",
+    "find",
+    "repeated_phrases",
+    "save_collation",
+    "scan",
+]

@@ -16,7 +16,7 @@ PhraseRanking = Literal["texts", "hits"]
 
 CONTEXT = 30
 """The characters on either side of a hit, unless another number is asked for."""
-PHRASE_WORDS, TOP_PHRASES = 3, 100
+PHRASE_WORDS, TOP_PHRASES = 4, 100
 """The least length of a repeated phrase and how many are listed, unless others are asked for."""
 
 

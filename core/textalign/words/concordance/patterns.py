@@ -54,7 +54,7 @@ def find_pattern(pattern: str, texts: Sequence[str], progress: Progress) -> Hits
             if number % 64 == 0:
                 progress.check()
             # `concurrent` releases the GIL, so that the screen answers however long this takes.
-            matches = search(text, None, None, False, False, True, left)
+            matches = search(text, concurrent=True, timeout=left)
             edges += chain.from_iterable(match.span() for match in islice(matches, MOST_HITS + 1))
             totals.append(len(edges) // 2)
             require_few(totals[-1])

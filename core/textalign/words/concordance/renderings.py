@@ -18,7 +18,7 @@ _LEAST_EVIDENCE = 10.83
 """The log-likelihood ratio that chance exceeds once in a thousand times."""
 _LEAST_PRECISION = 0.1
 """The share of a word's rows that must hold a hit."""
-_RIVAL_SHARE = 0.7
+_RIVAL_SHARE = 0.9
 """The share of its best rival's coefficient that a hit's must reach."""
 _NEIGHBOUR_SHARE = 0.6
 """The share of a rendering's coefficient at which the word beside it is part of it."""
