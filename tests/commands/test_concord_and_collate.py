@@ -127,7 +127,7 @@ def test_renderings_are_learnt_from_the_rows_and_not_from_a_word_s_companions(co
     run = store_run(corpus, documents, [(1, 1)] * len(rows))
     counts = jsonl("concord", corpus.path, "lupo", "--run", run.id, "--counts")
     assert [(c["value"], c["hits"]) for c in counts] == [("wolf", 13), ("beast", 6), ("", 1)]
-    hits = jsonl("concord", corpus.path, "beast", "--run", run.id)
+    hits = jsonl("concord", corpus.path, "wolf", "--run", run.id)
     assert {(hit["id"], hit["rendering"]) for hit in hits} == {(2, "lupo")}
 
 
