@@ -13,7 +13,7 @@ from textalign.model.documents import Draft, Unit
 from textalign.model.spans import Span
 from textalign.operations.concordance import scope
 from textalign.review.workbench import Workbench
-from textalign.store.documents import add_documents
+from textalign.store.documents import add_documents, load_documents
 
 SONGS = [
     ("月", {"artist": "宮澤", "year": 1930}, "まるい月が出た\n月が沈んだ"),
@@ -142,6 +142,20 @@ def test_a_parallel_concordance_follows_the_review(corpus, jsonl):
     assert translations("訳注") == [(3, None, None)]
     Workbench(corpus, run, "default").judge(1, "wrong")
     assert translations("傘") == [(1, None, None)] * 2
+
+
+@pytest.mark.parametrize(
+    ("other", "language", "rendering"),
+    [("The old man lit a candle.", "en", "candle"), ("老人はランプをつけた。", "ja", "ランプ")],
+)
+def test_a_word_that_occurs_once_has_its_rendering(corpus, jsonl, other, language, rendering):
+    drafts = [
+        Draft(title="a", text="老人は蝋燭をつけた。", language="ja"),
+        Draft(title="b", text=other, language=language),
+    ]
+    run = store_run(corpus, load_documents(corpus, add_documents(corpus, drafts)), [(1, 1)])
+    [hit] = jsonl("concord", corpus.path, "蝋燭", "--run", run.id)
+    assert hit["rendering"] == rendering
 
 
 def test_moved_text_is_shown_with_its_partner(corpus, jsonl):

@@ -1,16 +1,18 @@
 """The translations of hits, from the rows of an alignment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from textalign.arrays import Ints
-from textalign.model.rows import SIDES, paired
+from textalign.model.rows import SIDES, SideIndex, paired
 from textalign.model.runs import AlignmentRun
+from textalign.model.spans import Span
 from textalign.model.steps import corrected
 from textalign.model.verdicts import DECISION, key_of
+from textalign.operations.concordance.rare_words import MOST_LINKED, linked_words, same_words
 from textalign.operations.concordance.scope import Recent, Scope
 from textalign.progress import Progress
 from textalign.store.alignments import load_alignment
@@ -18,14 +20,9 @@ from textalign.store.corpus import Corpus
 from textalign.store.history import corrections_by_reviewer, work_stamp
 from textalign.store.verdicts import load_verdicts
 from textalign.text.language import primary
-from textalign.text.tokens import tokenise
 from textalign.wording import tr
 from textalign.words.concordance.hits import Hits
-from textalign.words.concordance.lemmas import lemma_of
 from textalign.words.concordance.renderings import RowWords, find_renderings
-
-_MOST_FORMS = 20
-"""A pattern with more kinds of match than this is not one word, and has no known rendering."""
 
 
 class Translations(NamedTuple):
@@ -50,6 +47,8 @@ class Translations(NamedTuple):
 class _Rows:
     """A reviewer's rows, with moved text beside its partner."""
 
+    homes: Sequence[int]
+    """The places of A and B in the scope."""
     numbers: Ints
     spans: Ints
     """By row and side, the start and end."""
@@ -74,26 +73,47 @@ def translate_hits(
         places = _rows_holding(rows.spans[:, side], hits.starts[here], hits.ends[here])
         if side and run.a_id == run.b_id:
             places[np.isin(here, kept[0])] = -1
-        here, places = here[places >= 0], places[places >= 0]
-        source, target = rows.words[side], rows.words[1 - side]
-        spans = np.column_stack([hits.starts[here], hits.ends[here]])
-        languages = [scope.listings[homes[k]].language for k in (side, 1 - side)]
-        known = _known_renderings(hits.only(here), *map(primary, languages))
+        kept.append(here[places >= 0])
         progress.check()
-        words = find_renderings(source, target, places, spans, known)
-        found, table = np.flatnonzero(words[:, 0] >= 0), target.table
-        renderings, lemmas = np.zeros_like(words), np.zeros(len(words), np.int64)
-        first, last = words[found].T
-        renderings[found] = np.column_stack([table.spans[first, 0], table.spans[last, 1]])
-        ends = table.lemmas[first].astype(np.int64) << 32 | table.lemmas[last]
-        lemmas[found] = (ends + 1) * (1 if side else -1)
-        others = rows.spans[places, 1 - side] * (target.ends > target.starts)[places, None]
-        kept.append(here)
-        other = np.full(len(here), homes[1 - side])
-        parts.append(Translations(rows.numbers[places], other, others, renderings, lemmas))
+        parts.append(_translations(scope, hits.only(kept[-1]), places[places >= 0], rows, side))
     order = np.argsort(both := np.concatenate(kept))
     translations = Translations(*map(np.concatenate, zip(*parts, strict=True)))
     return hits.only(both[order]), translations.only(order)
+
+
+def _translations(
+    scope: Scope, hits: Hits, places: Ints, rows: _Rows, side: SideIndex
+) -> Translations:
+    """For hits on one side, which are in the rows at `places`."""
+    homes = rows.homes[side], rows.homes[1 - side]
+    source, target = rows.words[side], rows.words[1 - side]
+    languages = (
+        primary(scope.listings[homes[0]].language),
+        primary(scope.listings[homes[1]].language),
+    )
+    own = rows.spans[places, side]
+    others = rows.spans[places, 1 - side] * (target.ends > target.starts)[places, None]
+    spans = np.column_stack([hits.starts, hits.ends])
+    words = find_renderings(source, target, places, spans, same_words(hits, *languages))
+
+    table = target.table
+    left = np.flatnonzero((words[:, 0] < 0) & (others[:, 1] > 0))
+    for hit in left.tolist() if len(left) <= MOST_LINKED else []:
+        sides = Span(*own[hit].tolist()), Span(*others[hit].tolist())
+        texts = hits.texts[homes[0]], hits.texts[homes[1]]
+        if linked := linked_words(Span(*spans[hit].tolist()), sides, texts, languages):
+            first, stop = np.searchsorted(table.spans[:, 0], linked)
+            words[hit] = (first, stop - 1) if first < stop else -1
+
+    found = np.flatnonzero(words[:, 0] >= 0)
+    first, last = words[found].T
+    renderings, lemmas = np.zeros_like(words), np.zeros(len(words), np.int64)
+    renderings[found] = np.column_stack([table.spans[first, 0], table.spans[last, 1]])
+    # The two texts number their lemmas separately, so the sign tells the side.
+    ends = table.lemmas[first].astype(np.int64) << 32 | table.lemmas[last]
+    lemmas[found] = (ends + 1) * (1 if side else -1)
+    other = np.full(len(hits), homes[1])
+    return Translations(rows.numbers[places], other, others, renderings, lemmas)
 
 
 def _rows_holding(spans: Ints, starts: Ints, ends: Ints) -> Ints:
@@ -127,14 +147,4 @@ def _load_rows(
     )
     tables = [scope.batch(corpus, range(home, home + 1)).words(progress) for home in homes]
     words = [RowWords.of(tables[side], spans[:, side] * sound[:, None]) for side in SIDES]
-    return _Rows(np.array(list(numbered)), spans, words)
-
-
-def _known_renderings(hits: Hits, language: str, other: str) -> Callable[[str], bool]:
-    """Within a language, a word renders itself."""
-    forms = set(hits.excerpts())
-    if len(forms) > _MOST_FORMS or language != other:
-        return lambda _: False
-    words = [word for form in forms for _, _, word in tokenise(form, language, as_written=False)]
-    content = [word for word in words if not word.grammatical] or words
-    return {lemma_of(word, language) for word in content}.__contains__
+    return _Rows(homes, np.array(list(numbered)), spans, words)
