@@ -154,6 +154,11 @@ Dialogue: Marked=0,0:00:04.00,0:00:05.00,Default,兄,0,0,0,,傘を"""
     }
 
 
+def test_ass_with_fewer_fields():
+    ass = "[Events]\nFormat: Start, End, Text\nDialogue: 0:00:01.00,0:00:02.00,Rain, hail, snow."
+    assert text_of("a.ssa", ass) == "Rain, hail, snow."
+
+
 def test_lrc_is_in_the_order_sung():
     lrc = "[ti:雨]\n[ar:歌手][offset:500]\n"
     lrc += "[00:01.5][01:09.00]雨が<00:02.00>ふる\n[00:05]傘だ\n[00:07.00]"

@@ -39,7 +39,7 @@ class Styles(dict[str, Style]):
         self._defined = {attribute(element, "styleId"): element for element in elements}
 
     def __missing__(self, id: str) -> Style:
-        lineage = []
+        lineage: list[Any] = []
         ancestor = self._defined.get(id)
         while ancestor is not None and len(lineage) < 20:
             lineage.append(ancestor)

@@ -75,7 +75,7 @@ def read_lrc(file: File) -> Contents:
 
 def _timed_lines(text: str, fields: dict[str, list[str]]) -> list[TimedLine]:
     """The lines as written, each once for each of its times. Tags go into `fields`."""
-    sung = []
+    sung: list[TimedLine] = []
     time = 0
     for line in filter(None, map(str.strip, text.split("\n"))):
         position, times = 0, []

@@ -138,7 +138,7 @@ class _Rules:
             return bool(_ABBREVIATION.search(before)) or (self._has_stops and opening.islower())
         if before.endswith(_TO_BE_CONTINUED):
             return True
-        if not joint(before, after):
+        if not joint(before, after) and not (opening.islower() and before.count(" ") > 1):
             if " " in after and after.isascii():  # A line in another language.
                 return False
             return self._unspaced_goes_on(before, after, pause)

@@ -10,8 +10,7 @@ from textalign.wording import tr
 
 _EVENT = re.compile(r"(?:Dialogue|Comment):")
 _SECTION = re.compile(r"\[([\w +]+)\]")
-_FIELD_COUNT = 10
-_USUAL_FORMAT = re.compile(r"format:\w+,start,end,style,(?:\w+,){5}text")
+_USUAL_FIELDS = ["layer", "start", "end", "style", "name", "l", "r", "v", "effect", "text"]
 _DRAWING = re.compile(r"\{[^{}]*\\p[1-9][^{}]*\}[^{]*")
 _BRACES = re.compile(r"\{([^{}\\]*)[^{}]*\}")
 """Styling, which begins at a backslash. What comes before that is a comment."""
@@ -55,19 +54,22 @@ def read_substation(file: File) -> Contents:
 
 
 def _sections(text: str, contents: Contents) -> tuple[str, list[str]]:
-    """The title, and the lines of the events. The library would skip or misread a bad one."""
+    """The title, and the events with their fields in the only order that the library knows."""
     title, section, events = "", "", []
+    names = _USUAL_FIELDS
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if _EVENT.match(line):
-            if line.count(",") < _FIELD_COUNT - 1:
+            kind, _, values = line.partition(":")
+            found = dict(zip(names, values.split(",", len(names) - 1), strict=False))
+            if len(found) < len(names) or not {"start", "end"} < set(found):
                 raise Unreadable(tr("the cue at line {line:,} cannot be read", line=number))
-            # SSA's first field differs from ASS's, and is not needed.
-            events.append(f"{line.partition(':')[0]}: 0,{line.partition(',')[2]}")
+            style, name = found.get("style", ""), found.get("name", found.get("actor", ""))
+            times = f"{found['start']},{found['end']}"
+            events.append(f"{kind}: 0,{times},{style},{name},0,0,0,,{found[names[-1]]}")
         elif heading := _SECTION.fullmatch(line):
             section = heading[1].lower()
         elif section == "events" and line.startswith("Format:"):
-            if not _USUAL_FORMAT.fullmatch("".join(line.lower().split())):
-                raise Unreadable(tr("its cues' fields are unusual. Save it again from Aegisub"))
+            names = "".join(line.removeprefix("Format:").lower().split()).split(",")
         elif section == "script info" and line.startswith("Title:") and not title:
             title = line.removeprefix("Title:").strip()
         elif section == "script info" and line.startswith((";", "Original", "Script Updated")):

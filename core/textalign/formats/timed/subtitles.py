@@ -27,7 +27,7 @@ _VOICE = re.compile(r"<v(?:\.[^\s<>]*)? ([^<>]*)>")
 _RUBY = re.compile(r"(?:<ruby>|(?<=</rt>))([^<>\n]*)<rt>([^<>\n]*)")
 _RUBY_BRACKET = re.compile(r"<rp>([^<>]*)(?:</rp>)?")
 _ENTITY = re.compile(r"&#?\w{1,8};")
-_DIRECTION_MARKS = " \u3000\xa0\t\u200e\u200f\u202a\u202b\u202c\ufeff"
+_DIRECTION_MARKS = " \u3000\t\u200e\u200f\u202a\u202b\u202c\ufeff"
 _ROLLING_GAP = 100
 """In milliseconds. A cue that repeats the one before as it scrolls follows it at once."""
 
@@ -35,7 +35,7 @@ _ROLLING_GAP = 100
 def read_subtitles(file: File) -> Contents:
     import webvtt
 
-    text = file.text().lstrip()
+    text = file.text().replace("\xa0", " ").lstrip()
     format = "vtt" if text.startswith("WEBVTT") else "srt"
     try:
         parsed = webvtt.from_buffer(text.replace("<", _SHIELD).split("\n"), format)
@@ -77,7 +77,7 @@ def with_documents(contents: Contents, lines: list[TimedLine], title: str, file:
 
 
 def trimmed(line: str) -> str:
-    return re.sub("  +", " ", line.strip(_DIRECTION_MARKS).strip())
+    return re.sub("  +", " ", line.replace("\xa0", " ").strip(_DIRECTION_MARKS).strip())
 
 
 def _display_lines(written: str, contents: Contents) -> Iterator[tuple[str, str]]:

@@ -129,4 +129,4 @@ def _signs(band: _Band) -> set[tuple[int, str | int]]:
     elif re.match(r"(?i)(?:chapter|part|act|book|section|\d+ *[A-Z].*\.$)", band.text):
         at_ends = []
     steps = {int(number.translate(_KANJI_DIGITS)) - band.page for number in at_ends}
-    return {(band.edge, sign) for sign in (band.text, *steps)}
+    return {(band.edge, band.text), *((band.edge, step) for step in steps)}
