@@ -99,6 +99,10 @@ def test_a_paragraph_that_runs_on(format):
     assert text_of("a.docx", docx(paragraph(run("R"), format) + paragraph(run("ain")))) == "Rain"
 
 
+def test_a_field_with_no_end_takes_no_later_paragraph():
+    assert text_of("a.docx", docx(paragraph(mark("begin")) + paragraph(run("雨")))) == "雨"
+
+
 def test_a_text_box_follows_its_paragraph_once():
     figure = alternatives(box(run("図")), box(run("図")))
     body = paragraph(run("雨が") + figure + run("ふる。")) + paragraph(run("やむ。"))

@@ -140,6 +140,19 @@ def test_chapter_headings_at_the_top_of_pages_are_kept():
     assert text_of("a.pdf", pdf(pages)).count("Chapter") == 3
 
 
+def test_heads_that_name_the_chapter_and_count_the_pages():
+    pages = [
+        [(60, 50, 10, f"Chapter {n}: Rain {n + 20}", "en"), (60, 90, 10, f"It {verb}.", "en")]
+        for n, verb in enumerate(["rained", "snowed", "thawed"], 1)
+    ]
+    assert text_of("a.pdf", pdf(pages)) == "It rained.\nIt snowed.\nIt thawed."
+
+
+def test_an_accent_drawn_over_its_letter():
+    page = [(50, 80, 10, "A caf", "en"), (72.5, 80, 10, "´", "en"), (72, 80, 10, "e.", "en")]
+    assert text_of("a.pdf", pdf([page])) == "A café."
+
+
 def test_files_with_no_text_to_read_say_why():
     page = [(50, 80, 10, "It rained.", "en")]
     for data, cause in [

@@ -14,7 +14,7 @@ from textalign.formats.books.paragraphs import (
     with_ruby,
 )
 from textalign.formats.reading import Contents, unix_lines
-from textalign.formats.xml_events import release
+from textalign.formats.xml_events import release, too_deep
 
 _KIND_OF_FIELD = {
     "TOC": omissions.CONTENTS,
@@ -22,6 +22,7 @@ _KIND_OF_FIELD = {
     "NOTEREF": omissions.NOTE_MARKERS,
 }
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_MAX_NESTED_FIELDS = 256
 _COPY = "copy"
 """The kind of a version of some content that the file holds for other programs to show."""
 
@@ -74,6 +75,9 @@ class Body:
         kind = kind or (omissions.CONTENTS if style.is_contents else "")
         self._walk(paragraph, kind)
         if not runs_on:
+            # A field that lost its end would take all later text for its instruction.
+            while self._fields and not self._fields[-1].has_result:
+                self._leave_out(omissions.HIDDEN, "".join(self._fields.pop().instruction))
             self._end_paragraph(blank_line=not (kind or self._fields or style.is_hidden))
 
     def _format_of(self, properties: Any) -> tuple[Style, bool]:
@@ -195,6 +199,8 @@ class Body:
     def _step_field(self, step: str, kind: str) -> None:
         """A field is `begin`, an instruction, perhaps `separate` and a result, then `end`."""
         if step == "begin":
+            if len(self._fields) > _MAX_NESTED_FIELDS:
+                raise too_deep(_MAX_NESTED_FIELDS)
             self._fields.append(_Field())
         elif self._fields:
             current = self._fields[-1] if step == "separate" else self._fields.pop()

@@ -104,7 +104,10 @@ def _without_menus(lines: list[Line], has_contents: bool, contents: Contents) ->
         titled = bool(kept) and _is_contents_title(kept[-1])
         # A chapter's heading often links back to the table of contents.
         headings = [run.pop()] if run[-1].level and not (run[1:] and run[-2].level) else []
-        if run and (titled or has_contents or len(run) >= _LINKS_IN_A_MENU):
+        # Lines of verse can each link to a commentary, but a menu has no punctuation.
+        unpunctuated = sum(not line.text.endswith(tuple(".,;!?。、")) for line in run)
+        is_menu = unpunctuated >= max(_LINKS_IN_A_MENU, 0.8 * len(run))
+        if run and (titled or has_contents or is_menu):
             kind = omissions.CONTENTS if titled or has_contents else omissions.NAVIGATION
             for line in [kept.pop(), *run] if titled else run:
                 contents.leave_out(kind, unmarked(line.text))

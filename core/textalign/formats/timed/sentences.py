@@ -26,7 +26,7 @@ _ABBREVIATION = re.compile(r"(?:\b[A-Z][a-z]{0,3}|\w\.\w)\.$|[!?][\"”’»]$")
 _ELLIPSIS = ("...", "…", "‥")
 _LEADING_ELLIPSIS = re.compile(r"[.…‥]+ ?(?=\w)")
 _ARROWS = "→➡⇒"
-_TO_BE_CONTINUED = tuple(f",;，、､―⸺{_ARROWS}")
+_TO_BE_CONTINUED = tuple(f",;，、､―⸺「『（{_ARROWS}")
 _NEW_TURN = re.compile(
     r"[-‐–—－](?![-\d])|>>|[♪♫♬#]|[A-Z][A-Z .]{1,20}:"
     r"|<|（[^）]{1,12}）|\[[^\]]{1,30}\]|\([A-Z][^)]*\)"

@@ -11,8 +11,8 @@ from textalign.wording import tr
 _EVENT = re.compile(r"(?:Dialogue|Comment):")
 _SECTION = re.compile(r"\[([\w +]+)\]")
 _USUAL_FIELDS = ["layer", "start", "end", "style", "name", "l", "r", "v", "effect", "text"]
-_DRAWING = re.compile(r"\{[^{}]*\\p[1-9][^{}]*\}[^{]*")
-_BRACES = re.compile(r"\{([^{}\\]*)[^{}]*\}")
+_DRAWING = re.compile(r"\{(?=[^{}]*+\})[^{}]*\\p[1-9][^{}]*\}[^{]*")
+_BRACES = re.compile(r"\{([^{}\\]*+)[^{}]*+\}")
 """Styling, which begins at a backslash. What comes before that is a comment."""
 _RUBY_STYLE = re.compile("rub[iy]|furigana|ルビ", re.I)
 _UNTITLED = ("", "Default Aegisub file", "<untitled>")

@@ -48,7 +48,9 @@ class Footnotes:
             self._leave_out(omissions.FOOTNOTES, " ".join(notes))
             noted.update(_opening_label(row) for row in column.rows[first:])
             if notes or number == len(page) - 1:
-                self._runs_on = bool(notes) and not FINISHED.search(notes[-1][-8:])
+                margin = max(row[-1].end for row in column.rows) - 4 * self._em
+                is_cut = bool(notes) and column.rows[-1][-1].end > margin
+                self._runs_on = is_cut and not FINISHED.search(notes[-1][-8:])
             bodies.append(column.rows[:first])
         return [self._lines(rows, noted) for rows in bodies]
 
@@ -57,18 +59,24 @@ class Footnotes:
         small = len(rows)
         while small and _main(rows[small - 1]).size < _SMALL * self._em:
             small -= 1
-        if small or may_be_all:
-            if self._runs_on:
+        if small < len(rows) and (small or may_be_all):
+            if self._runs_on and (not small or self._is_apart(rows, small)):
                 return small
             for k in range(small, len(rows)):
-                if _opening_label(rows[k]):
+                label = _opening_label(rows[k])
+                # A list of sources in small type is numbered too, but in square brackets.
+                is_plausible = k == small > 0 and rows[k][0].text[0] != "["
+                is_plausible &= not _LEADER.search(_line(rows[k]).text[-30:])
+                if label and (label in cited or (is_plausible and self._is_apart(rows, k))):
                     return k
         for k in range(1, len(rows) if cited else 0):
             is_raised = rows[k][0] in _raised(rows[k])
-            is_apart = _main(rows[k]).middle - _main(rows[k - 1]).middle > 1.5 * self._em
-            if is_raised and is_apart and _label(rows[k][0].text) in cited:
+            if is_raised and self._is_apart(rows, k) and _label(rows[k][0].text) in cited:
                 return k
         return len(rows)
+
+    def _is_apart(self, rows: list[Row], k: int) -> bool:
+        return _main(rows[k]).middle - _main(rows[k - 1]).middle > 1.3 * self._em
 
     def _lines(self, rows: list[Row], noted: set[str]) -> list[Line]:
         lines = []
@@ -118,7 +126,7 @@ def _opening_label(row: Row) -> str:
     if row[0] in _raised(row):
         return _label(row[0].text)
     found = _MARKER.match(normalize("NFKC", row[0].text[:12]))
-    return _label(found[0]) if found else ""
+    return _label(found[0]) if found and not found.string[found.end() :][:1].isdecimal() else ""
 
 
 def _is_marker(raised: Run, row: Row, noted: set[str]) -> bool:

@@ -17,6 +17,7 @@ _PAGE_NUMBER = re.compile(
     rf"(?:{_NUMBER.pattern}|(?=[ivxl])l?x{{0,3}}(?:ix|iv|v?i{{0,3}}))"
     r"(?:\s*(?:/|of)\s*\d+)?\s*(?:頁|ページ)?[-–—―－‐)）\]・\s]*"
 )
+_OTHER_NUMBER = re.compile(r"^(?:(?i:chapter|part|act|book|section) \d+|\d+(?=.*[.。]$))")
 _KANJI_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
 _OUTER_MARGIN = 0.075
 """The share of a page, at each edge, that the body hardly ever reaches."""
@@ -122,11 +123,11 @@ def _furniture(bands: list[_Band], em: float, is_first_pass: bool) -> Iterator[_
 
 def _signs(band: _Band) -> set[tuple[int, str | int]]:
     """What the band shares with others if it is a head: its text, or a number that counts pages."""
-    numbers = _NUMBER.findall(band.text)
-    at_ends = [n for n in numbers if n in (*band.text.split()[:2], *band.text.split()[-3:])]
+    # Chapters of a page each, and footnotes, are numbered as steadily as pages are.
+    text = _OTHER_NUMBER.sub("", band.text)
+    numbers = _NUMBER.findall(text)
+    at_ends = [n for n in numbers if n in (*text.split()[:2], *text.split()[-3:])]
     if _PAGE_NUMBER.fullmatch(band.text):
         at_ends = numbers[:1]
-    elif re.match(r"(?i)(?:chapter|part|act|book|section|\d+ *[A-Z].*\.$)", band.text):
-        at_ends = []
     steps = {int(number.translate(_KANJI_DIGITS)) - band.page for number in at_ends}
     return {(band.edge, band.text), *((band.edge, step) for step in steps)}

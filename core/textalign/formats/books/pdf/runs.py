@@ -19,7 +19,6 @@ _EMPHASIS = re.compile("[・･•●○◦﹅﹆、ヽ丶▲△◎◉.\\s]+")
 _ACCENTS = dict(
     zip("´`¨ˆ˜¸ˇ¯˚", "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u0304\u030a", strict=True)
 )
-_SPACED_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zı])")
 
 
 @dataclass(slots=True, eq=False)
@@ -36,22 +35,30 @@ class Run:
 
 
 def runs_of(glyphs: list[Glyph], contents: Contents) -> list[Run]:
-    groups = _side_by_side(glyphs)
+    groups = _side_by_side(_with_accents_combined(glyphs))
     crossing = _take_crossing(groups)
-    runs = [_run(group) for group in groups]
-    runs = _with_ruby(runs, groups, contents)
-    for run in runs:
-        run.text = _SPACED_ACCENT.sub(_accented, run.text)
+    runs = _with_ruby([_run(group) for group in groups], groups, contents)
     return [run for run in runs + crossing if run.text]
 
 
-def _accented(found: re.Match[str]) -> str:
+def _with_accents_combined(glyphs: list[Glyph]) -> list[Glyph]:
     """TeX's older fonts draw an accent and its letter one over the other."""
-    in_word = found.string[found.start() - 1 : found.start()].isalpha()
-    if found[1] == "`" and not in_word:  # An opening quotation mark.
-        return found[0]
-    letter = unicodedata.normalize("NFC", found[2].replace("ı", "i") + _ACCENTS[found[1]])
-    return letter if len(letter) == 1 and found[2] not in "stm" else found[0]
+    combined = set()
+    for k in [k for k, glyph in enumerate(glyphs) if glyph[0] in _ACCENTS]:
+        accent, start, end, middle, size, spaced = glyphs[k]
+        for near in range(max(k - 100, 0), min(k + 3, len(glyphs))):
+            letter, left, right, line, em, apart = glyphs[near]
+            if (
+                letter.isalpha()
+                and left < (start + end) / 2 < right
+                and abs(line - middle) < size / 2
+            ):
+                letter = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
+                if letter[0] not in _ACCENTS:
+                    glyphs[near] = (letter, left, right, line, em, spaced if near > k else apart)
+                    combined.add(k)
+                    break
+    return [glyph for k, glyph in enumerate(glyphs) if k not in combined] if combined else glyphs
 
 
 def _side_by_side(glyphs: list[Glyph]) -> list[list[Glyph]]:
