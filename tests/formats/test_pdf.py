@@ -132,6 +132,13 @@ def test_verse_keeps_its_lines_and_a_refrain_is_no_running_head(line, font):
     assert text_of("a.pdf", pdf([page, page])) == "\n".join([line] * 12)
 
 
+def test_narrow_prose_is_joined_with_no_stop_inside_a_line():
+    lines = ["朝に雨がやんだので、私は港まで歩いて", "行き、船が来るのを昼まで待つことにし", "た。"]
+    page = [(60, 80 + 14 * row, 10, line, "ja") for row, line in enumerate(lines)]
+    assert text_of("a.pdf", pdf([page])) == "".join(lines)
+    assert text_of("a.pdf", pdf([page]), split="line") == "\n".join(lines)
+
+
 def test_chapter_headings_at_the_top_of_pages_are_kept():
     pages = [
         [(60, 80, 10, f"Chapter {n}", "en"), (60, 120, 10, f"It rained on {day}.", "en")]

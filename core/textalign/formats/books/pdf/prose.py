@@ -13,10 +13,12 @@ from textalign.formats.books.pdf.lines import FINISHED, Line
 from textalign.formats.prose.hyphens import Hyphens
 from textalign.formats.prose.plain import joint
 from textalign.formats.reading import Contents
+from textalign.text.language import CJK
 
 _STOP_INSIDE = re.compile(r"[.!?][\"'”’»)]* +\S|[。．！？][^」』）]")
 _BULLET = re.compile(r"[•◦▪■●○◆]|・|[(（]?\d{1,2}[.)）] ")
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|図|表) ?\d+[.:：\s]")
+_NARROWEST_PROSE = 15
 _HEADING_SIZE = 1.13
 _LONGEST_HEADING = 200
 
@@ -43,10 +45,12 @@ class _Set(NamedTuple):
     """How much more space than usual is above it. None for a column's first line."""
 
 
-def paragraphs_of(blocks: list[Block], em: float, contents: Contents) -> list[Paragraph]:
+def paragraphs_of(
+    blocks: list[Block], em: float, contents: Contents, *, as_printed: bool
+) -> list[Paragraph]:
     lines = list(_measured(blocks))
     hyphens = Hyphens("\n".join(line.plain for line in lines))
-    groups = list(_grouped(lines))
+    groups = [[line] for line in lines] if as_printed else list(_grouped(lines))
     sizes = sorted({round(g[0].size) for g in groups if _is_heading(g, em)}, reverse=True)
     return [
         Paragraph(
@@ -64,11 +68,13 @@ def _is_heading(group: list[_Set], em: float) -> bool:
 
 
 def _measured(blocks: list[Block]) -> Iterator[_Set]:
-    margins = list(map(_margin, blocks))
+    has_sentences = any(FINISHED.search(line.text[-8:]) for b in blocks for line in b.lines)
+    margins = [_margin(block, has_sentences) for block in blocks]
     widths = defaultdict(list)
     for block, margin in zip(blocks, margins, strict=True):
-        if margin and len(block.lines) > 4:
-            widths[block.layout].append(margin - min(line.start for line in block.lines))
+        if margin:
+            width = margin - min(line.start for line in block.lines)
+            widths[block.layout] += [width] * len(block.lines)
     usual = {layout: median(found) for layout, found in widths.items()}
     for block, margin in zip(blocks, margins, strict=True):
         lines = block.lines
@@ -95,27 +101,33 @@ def _measured(blocks: list[Block]) -> Iterator[_Set]:
             above = line.middle
 
 
-def _margin(block: Block) -> float | None:
+def _margin(block: Block, has_sentences: bool) -> float | None:
     """Where the lines were wrapped, or None if they end where their writer ended them."""
     lines = block.lines
     ends = sorted(line.end for line in lines)
     margin = ends[-1 - len(ends) // 12]
     left = min(line.start for line in lines)
-    full = [
+    size = median(line.size for line in lines)
+    # Japanese can break anywhere, so its wrapped lines are far more even.
+    has_few_spaces = sum(line.text.count(" ") for line in lines) < 2 * len(lines)
+    slack = 1.5 * size if has_few_spaces and CJK.search(lines[0].text) else 0.25 * (margin - left)
+    unfinished = [
         (line, following)
         for line, following in pairwise([*lines, lines[-1]])
-        if line.end > margin - 0.15 * (margin - left) and not FINISHED.search(line.text[-8:])
+        if not FINISHED.search(line.text[-8:]) and line.size < _HEADING_SIZE * size
     ]
-    if not full:
-        return None
-    # Verse can be as even, but its lines begin with capitals or end where its sentences do.
+    full = [(line, following) for line, following in unfinished if line.end > margin - slack]
+    fills_page = not block.layout[1] and margin > block.page_width - 1.3 * left - 4 * size
+    # Verse can be as even, but its lines begin with capitals or end at commas.
     capitals = sum(b.text[0].isupper() for a, b in full if a is not b)
+    commas = sum(line.text[-1] in ",;、，" for line, _ in full)
+    if not full or max(capitals, commas) > max(0.6 * len(full), 2 * fills_page):
+        return None
+    is_wide = block.layout[1] or margin - left > _NARROWEST_PROSE * size
     has_stops = any(_STOP_INSIDE.search(line.text) for line in lines)
-    fills_page = not block.layout[1] and margin > block.page_width - 1.3 * left - 4 * lines[0].size
-    has_sentences = any(FINISHED.search(line.text[-8:]) for line in lines)
-    is_wide = has_sentences and (block.layout[1] or margin - left > 0.55 * block.page_width)
-    is_verse = capitals > max(0.7 * len(full), 2 if fills_page else 0)
-    return margin if (has_stops or fills_page or is_wide) and not is_verse else None
+    needed = (0.3 if has_stops else 0.5) if is_wide else 0.8 if has_stops else 1
+    is_even = (has_sentences or has_stops) and len(full) > needed * len(unfinished)
+    return margin if fills_page or is_even else None
 
 
 def _grouped(lines: list[_Set]) -> Iterator[list[_Set]]:

@@ -36,7 +36,8 @@ def read_pdf(file: File) -> Contents:
     strip_margins(pages, em, contents)
     # A scanner may stamp a number or a line on each page.
     scans = [number for number in pictured if not pages[number - 1].runs]
-    built = assembled(paragraphs_of(list(_blocks(pages, em, contents, file)), em, contents))
+    blocks = list(_blocks(pages, em, contents, file))
+    built = assembled(paragraphs_of(blocks, em, contents, as_printed=file.options.split == "line"))
     text = built.text
     if not text and scans:
         raise Unreadable(tr("a scan with no text. Run it through text recognition (OCR) first"))
