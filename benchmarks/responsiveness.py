@@ -47,7 +47,7 @@ def key_times(corpus: Path, *, below: int, scanning: bool = False) -> dict[str, 
         times: dict[str, list[float]] = {name: [] for name in KEYS}
         for name, keys in [*KEYS.items()] * ROUNDS:
             for key in keys:
-                times[name].append(terminal.press(key, until=" # "))
+                times[name].append(terminal.press(key, until="sure"))
                 terminal.read(0.2)
         if scanning:
             terminal.press("", until="Esc cancels")

@@ -40,7 +40,7 @@ def key_times(corpus: Path, job: str, change: str) -> list[float]:
             terminal.press("\x1b[F\r", until="[in order]")
             times = []
             for key in cycle("jk"):
-                times.append(terminal.press(key, until=" # "))
+                times.append(terminal.press(key, until="sure"))
                 terminal.read(0.05)
                 if b"Finished" in terminal.shown or len(times) == MOST_KEYS:
                     break

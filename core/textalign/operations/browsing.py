@@ -41,6 +41,7 @@ __all__ = [
 
 
 _LONGEST_DIFFERENCE = 30
+"""A field whose values average more characters than this is too long to add to a label."""
 _BLOCK = 2000
 """Characters searched at a time, so that an early occurrence in a long book is found quickly."""
 
@@ -108,29 +109,39 @@ def edition_marks(among: Iterable[Listing]) -> dict[int, str]:
     for listing in among:
         namesakes.setdefault(listing.label, []).append(listing)
     return {
-        listing.id: f" [{mark}]"
+        id_: f" [{', '.join(values)}]"
         for group in namesakes.values()
-        if len(group) > 1
-        for listing, mark in zip(group, _differences(group), strict=True)
-        if mark
+        for id_, values in _differences(group).items()
+        if values
     }
 
 
-def _differences(group: Sequence[Listing]) -> list[str]:
-    """The shortest field whose value is different in each; failing that, the file or the id."""
+def _differences(group: Sequence[Listing]) -> dict[int, list[str]]:
+    """For each document, the fewest values that tell it from the others of the group.
+
+    The field that separates most of them is used first, such as the subtitle in a series.
+    """
+    if len(group) == 1:
+        return {group[0].id: []}
     names = dict.fromkeys(name for listing in group for name in listing.metadata)
     fields = [[str(listing.metadata.get(name, "")) for listing in group] for name in names]
+    fields = [
+        values for values in fields if sum(map(len, values)) <= _LONGEST_DIFFERENCE * len(group)
+    ]
     candidates = [
-        # A bare number, such as a catalogue's, says less than words do.
-        *sorted(fields, key=lambda values: ("".join(values).isdecimal(), max(map(len, values)))),
+        *sorted(fields, key=lambda values: (-len(set(values)), sum(map(len, values)))),
         [listing.collection for listing in group],
         [listing.language for listing in group],
         [Path(listing.source).name for listing in group],
-        [listing.source for listing in group],
+        [Path(listing.source).parent.name for listing in group],
         [f"#{listing.id}" for listing in group],
     ]
-    return next(
-        values
-        for values in candidates
-        if len(set(values)) == len(group) and max(map(len, values)) <= _LONGEST_DIFFERENCE
-    )
+    parts: dict[str, list[Listing]] = {}
+    chosen = next(values for values in candidates if len(set(values)) > 1)
+    for listing, value in zip(group, chosen, strict=True):
+        parts.setdefault(value, []).append(listing)
+    return {
+        id_: [value, *more] if value else more
+        for value, part in parts.items()
+        for id_, more in _differences(part).items()
+    }

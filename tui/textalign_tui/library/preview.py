@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 
@@ -12,12 +13,14 @@ from textalign.model.spans import Span
 from textalign.model.verdicts import VERDICTS
 from textalign.operations.browsing import Occurrence, distinct_labels, listings, load_documents
 from textalign.operations.opening import Corpus
-from textalign.operations.standing import Standing
 from textalign.wording import tr, trn
 from textalign_tui.library.runs import percentage, size_of
 from textalign_tui.printable import one_line
 from textalign_tui.widgets.line_view import VERDICT_COLOURS, VERDICT_SIGNS
 from textalign_tui.widgets.text_view import TextView
+
+if TYPE_CHECKING:
+    from textalign.operations.standing import Standing
 
 _LONGEST_VALUE, _LONGEST_TEXT = 200, 20_000
 
@@ -43,7 +46,7 @@ def _facts(facts: Mapping[str, object]) -> Iterator[_Piece]:
             yield from ((f"{name}: ", "dim"), (f"{shown}\n", ""))
 
 
-def _next_step(run: AlignmentRun, standing: Standing) -> str:
+def _next_step(run: AlignmentRun, standing: "Standing") -> str:
     if not run.summary.get("corresponds", True):
         return tr("The texts do not seem to correspond. Check that they are the right two.")
     if standing.reopened:
@@ -98,7 +101,7 @@ class Preview(TextView):
             pieces.append((f"\n{document.text[:_LONGEST_TEXT]}", ""))
         self._show(tr("Document {id}", id=listing.id), pieces)
 
-    def show_run(self, run: Run, standing: Standing | None, share: float | None) -> None:
+    def show_run(self, run: Run, standing: "Standing | None", share: float | None) -> None:
         pieces = [(f"{run.name}\n", "title")]
         facts: dict[str, object] = {}
         if isinstance(run, AlignmentRun):
@@ -119,7 +122,7 @@ class Preview(TextView):
         self._show(tr("Run {id}", id=run.id), [*pieces, ("\n", ""), *_facts(facts)])
 
     @staticmethod
-    def _alignment(run: AlignmentRun, standing: Standing) -> Iterator[_Piece]:
+    def _alignment(run: AlignmentRun, standing: "Standing") -> Iterator[_Piece]:
         yield tr("{done:,} of {total:,} rows judged", done=standing.judged, total=standing.rows), ""
         for verdict in VERDICTS:
             if count := standing.verdicts[verdict]:

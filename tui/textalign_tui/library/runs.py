@@ -1,20 +1,25 @@
 """The Library's list of runs, with how far the review of each has come."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil
+from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 
 from textalign.model.runs import AlignmentRun, Run, ScanRun
 from textalign.operations.browsing import all_runs, review_stamp
 from textalign.operations.opening import Corpus
-from textalign.operations.standing import Standing, standing_of
 from textalign.progress import Progress
 from textalign.wording import tr, translatable
 from textalign_tui.widgets.latest_task import LatestTask
 from textalign_tui.widgets.line_view import Line, fit, fit_apart, fit_right
 from textalign_tui.widgets.lists import VirtualList
+
+if TYPE_CHECKING:
+    from textalign.operations.standing import Standing
+
+_Counts = tuple[dict[int, "Standing"], dict[int, float]]
 
 _BAR = 10
 _WIDE = 110
@@ -64,26 +69,26 @@ class RunList(VirtualList):
         if due := [run for run in on_view if run.id not in self._counted and run.finished]:
             self._counting.run(partial(self._count, due), self._show_counts)
 
-    def _count(self, runs: Sequence[Run], progress: Progress) -> dict[int, Standing | float]:
+    def _count(self, runs: Sequence[Run], progress: Progress) -> _Counts:
         from textalign.operations.managing import review_progress
+        from textalign.operations.standing import standing_of
 
-        counts: dict[int, Standing | float] = {}
+        standings, shares = {}, {}
         with Corpus(self._corpus.path, verify=False) as corpus:
             for run in runs:
                 progress.check()
                 if isinstance(run, AlignmentRun):
-                    counts[run.id] = standing_of(corpus, run, self._reviewer)
+                    standing = standings[run.id] = standing_of(corpus, run, self._reviewer)
+                    shares[run.id] = standing.judged / max(standing.rows, 1)
                 else:
-                    counts[run.id] = review_progress(corpus, run, self._reviewer)
-        return counts
+                    shares[run.id] = review_progress(corpus, run, self._reviewer)
+        return standings, shares
 
-    def _show_counts(self, counts: Mapping[int, Standing | float]) -> None:
-        for id_, count in counts.items():
-            if isinstance(count, Standing):
-                self.standings[id_] = count
-                count = count.judged / max(count.rows, 1)
-            self.shares[id_] = count
-        self._counted.update(counts)
+    def _show_counts(self, counts: _Counts) -> None:
+        standings, shares = counts
+        self.standings |= standings
+        self.shares |= shares
+        self._counted.update(shares)
         self.go(self.cursor)
 
     @property
