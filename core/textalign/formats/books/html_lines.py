@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from textalign.formats import omissions
 from textalign.formats.books import html_roles
-from textalign.formats.books.paragraphs import BASE, END, READING, unmarked, with_ruby
+from textalign.formats.books.paragraphs import (
+    BASE,
+    END,
+    READING,
+    UNKNOWN_CHARACTER,
+    unmarked,
+    with_ruby,
+)
 from textalign.formats.prose.plain import joint
 from textalign.formats.reading import Contents
 from textalign.formats.xml_events import too_deep
@@ -199,8 +206,8 @@ class LineCollector:
             self.data(note)
             return
         self._leave_out(omissions.TYPIST_NOTES, note)
-        character = html_roles.described_character(note)
-        if character and self._pieces and self._pieces[-1].endswith("※"):
+        if self._pieces and self._pieces[-1].endswith("※"):
+            character = html_roles.described_character(note) or UNKNOWN_CHARACTER
             self._pieces[-1] = self._pieces[-1][:-1] + character
 
     def _leave_out_if_marker(self, link: _Open) -> None:

@@ -45,8 +45,7 @@ _SHOWS = re.compile(r"(?<![\w-])(?:display\s*:\s*+(?!none)|visibility\s*:\s*visi
 _SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*([.#][\w-]+)")
 _NAME = re.compile(r"[.#][\w-]+")
 _CHARACTER_CLASS = re.compile("gaiji|drop-?_?cap|initial")
-_CODE_POINT = re.compile(r"U\+([0-9A-F]{4,5})")
-_JIS_POSITION = re.compile(r"(?<![\d-])([12])-(\d\d?)-(\d\d?)\)")
+_AOZORA_NOTE = re.compile("※?(?:［＃|[(])(.{1,200})[)］]")
 
 
 class Hidden:
@@ -129,12 +128,9 @@ def pictured_character(alt: str, classes: list[str]) -> str:
     return described_character(alt) or (UNKNOWN_CHARACTER if marked[0] == "gaiji" else "")
 
 
-def described_character(description: str) -> str:
-    """The character that Aozora Bunko's pages give by its code point or JIS X 0213 position."""
-    if (point := _CODE_POINT.search(description)) and chr(int(point[1], 16)).isprintable():
-        return chr(int(point[1], 16))
-    if position := _JIS_POSITION.search(description):
-        plane, row, cell = map(int, position.groups())
-        with suppress(ValueError):
-            return (b"\x8f" * (plane - 1) + bytes([row + 160, cell + 160])).decode("euc_jis_2004")
-    return ""
+def described_character(note: str) -> str:
+    """The character that a note on one of Aozora Bunko's pages describes, or ""."""
+    from textalign.formats.prose.aozora_characters import described
+
+    found = _AOZORA_NOTE.fullmatch(note)
+    return described(found[1]).replace(UNKNOWN_CHARACTER, "") if found else ""

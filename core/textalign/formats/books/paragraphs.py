@@ -32,7 +32,9 @@ def with_ruby(base: str, reading: str) -> str:
     """`base` with its reading. Ruby that `base` has already is kept, and this reading follows."""
     readings = [found[2] for found in _RUBY.finditer(base)]
     reading = " ".join(("".join(readings) + " " + unmarked(reading)).split())
-    return f"{BASE}{without_ruby(base)}{READING}{reading}{END}" if reading else base
+    if not base or not reading:
+        return base + reading
+    return f"{BASE}{without_ruby(base)}{READING}{reading}{END}"
 
 
 def without_ruby(text: str) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from textalign.text.language import HAN, KANA, UNKNOWN, detect_language
+from textalign.text.language import CJK, KANA, UNKNOWN, detect_language
 
 _SCRIPTS = {
     "kana": re.compile(f"[{KANA}]"),
     "hangul": re.compile("[가-힣]"),
-    "han": re.compile(f"[{HAN}]"),
+    "han": CJK,
     "other": re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]"),
     "latin": re.compile("[A-Za-z]"),
 }

@@ -1,12 +1,10 @@
 """Which of this folder's readers takes each file ending."""
 
+from textalign.formats.lazy_reader import lazy_reader
 from textalign.formats.reading import Reader
-from textalign.formats.timed.lrc import read_lrc
-from textalign.formats.timed.substation import read_substation
-from textalign.formats.timed.subtitles import read_subtitles
 
 READERS: dict[str, Reader] = {
-    **dict.fromkeys([".srt", ".vtt"], read_subtitles),
-    **dict.fromkeys([".ass", ".ssa"], read_substation),
-    ".lrc": read_lrc,
+    **dict.fromkeys([".srt", ".vtt"], lazy_reader("timed.subtitles", "read_subtitles")),
+    **dict.fromkeys([".ass", ".ssa"], lazy_reader("timed.substation", "read_substation")),
+    ".lrc": lazy_reader("timed.lrc", "read_lrc"),
 }

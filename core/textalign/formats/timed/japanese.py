@@ -4,8 +4,6 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from textalign.text.tokens import tokenise
-
 _TAIL = 8
 """Enough characters for the dictionary to tell the last word."""
 _CARRIES_ON = re.compile(
@@ -40,6 +38,8 @@ def goes_on(before: str, after: str, *, in_one_cue: bool) -> bool:
 
 @lru_cache(maxsize=4096)
 def _ending(tail: str) -> Ending:
+    from textalign.text.tokens import tokenise
+
     # The full stop would make the dictionary favour final forms, so none is added.
     words = [word for _, _, word in tokenise(tail, "ja")]
     if not words:

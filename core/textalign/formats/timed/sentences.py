@@ -12,7 +12,7 @@ from textalign.formats.timed import japanese
 from textalign.formats.timed.cues import TimedLine, split_by
 from textalign.model.spans import Span
 from textalign.model.structure import Cue
-from textalign.text.language import CJK, KANA
+from textalign.text.language import KANA
 
 # Pauses between cues, in milliseconds.
 _BREATH = 700
@@ -38,7 +38,7 @@ _NEEDS_MORE = re.compile(
 _WORD = re.compile(r"[^\W\d_]+")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]*")
 _HAS_KANA = re.compile(f"[{KANA}]")
-_JAPANESE_SPACE = re.compile(f"(?<=[{KANA}])[ \u3000]+(?={CJK.pattern})")
+_JAPANESE_SPACE = re.compile(f"(?<=[{KANA}])[ \u3000]+(?=\\w)")
 
 Piece = tuple[str, TimedLine]
 """What goes before a line's text, and the line."""

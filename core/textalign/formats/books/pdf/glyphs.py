@@ -65,6 +65,7 @@ def _placed(page: Any) -> tuple[list[_Placed], str, float, float]:
     from pypdfium2 import raw
 
     left, bottom, right, top = page.get_bbox()
+    _widen_blank_text(page)
     text_page = page.get_textpage()
     handle, box, matrix = text_page.raw, raw.FS_RECTF(), raw.FS_MATRIX()
     box_pointer = ctypes.byref(box)
@@ -72,7 +73,7 @@ def _placed(page: Any) -> tuple[list[_Placed], str, float, float]:
     placed: list[_Placed] = []
     outside = []
     spaced = unmapped = False
-    size = last_height = last_width = 0.0
+    size, last_height, last_width = 1.0, math.inf, 0.0
     high_surrogate = 0
     for index in range(text_page.count_chars()):
         code = code_at(handle, index)
@@ -90,7 +91,7 @@ def _placed(page: Any) -> tuple[list[_Placed], str, float, float]:
         if abs(y0 - y1 - last_height) > 0.01 or (last_width and abs(x1 - x0 - last_width) > 0.01):
             raw.FPDFText_GetMatrix(handle, index, matrix)
             size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
-            if not (y0 - y1) / 8 < size < 1000:  # A bitmap font has no true size.
+            if not max((y0 - y1) / 8, 0.1) < size < 1000:  # A bitmap font has no true size.
                 size = max(y0 - y1, 1)
             last_height, last_width = y0 - y1, x1 - x0 if abs(matrix.b) > abs(matrix.a) else 0
             unmapped = raw.FPDFText_HasUnicodeMapError(handle, index) == 1
@@ -102,6 +103,22 @@ def _placed(page: Any) -> tuple[list[_Placed], str, float, float]:
         spaced = False
     text_page.close()
     return placed, "".join(outside), right - left, top - bottom
+
+
+def _widen_blank_text(page: Any) -> None:
+    """PDFium skips text that has no width, as when neither the file nor this machine has its font.
+
+    An outline gives it one. The change is only in memory.
+    """
+    from pypdfium2 import raw
+
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+        raw.FPDFPageObj_GetBounds(text.raw, left, bottom, right, top)
+        if right.value - left.value < 0.02:
+            raw.FPDFTextObj_SetTextRenderMode(text.raw, raw.FPDF_TEXTRENDERMODE_STROKE)
+            raw.FPDFPageObj_SetStrokeWidth(text.raw, 1)
+            raw.FPDFPageObj_Transform(text.raw, 1, 0, 0, 1, 0, 0)
 
 
 @lru_cache(maxsize=1 << 14)
