@@ -85,8 +85,10 @@ def least_time(work: Callable[[], object]) -> str:
 def main() -> None:
     readers = [ours] if "--ours" in sys.argv else [ours, by_library]
     for count in (100, 10_000):
-        for name, data in files(verses(Path(sys.argv[1]), "raguet", count)).items():
-            print(count, name, *(least_time(partial(r, name, data)) for r in readers), sep="\t")
+        lines = verses(Path(sys.argv[1]), "raguet", count)
+        for name, data in files(lines).items():
+            times = (least_time(partial(reader, name, data)) for reader in readers)
+            print(len(lines), name, *times, sep="\t")
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ def times_of(draft):
             "It was more\nthan we had.|If it rains,|we stay.",
             "It was more than we had./If it rains, we stay.",
         ),
+        ("We sail to 函館\nat dawn.", "We sail to 函館 at dawn."),
         ("How many?|12|That is all.", "How many?/12/That is all."),
         (
             "I saw Mr.\nLee at the quay.|He said that|I was late.",

@@ -68,6 +68,11 @@ def joined(lines: list[TimedLine], contents: Contents, *, as_shown: bool = False
     return builder
 
 
+def _between(before: str, after: str) -> str:
+    """As `joint`, but an emoji or a Japanese name can end a line of an English sentence."""
+    return " " if after[0].islower() and before.count(" ") > 1 else joint(before, after)
+
+
 class _Rules:
     """How one file marks the ends of its sentences."""
 
@@ -116,7 +121,7 @@ class _Rules:
                     run[-1] = (run[-1][0], run[-1][1]._replace(text=run[-1][1].text[:-1]))
                     before = before[:-1]
                 hyphenated = before[-1] == "-" and before[-2:-1].isalpha()
-                run.append(("" if hyphenated else joint(before, after), line))
+                run.append(("" if hyphenated else _between(before, after), line))
                 length += len(after)
             else:
                 yield run
@@ -138,7 +143,7 @@ class _Rules:
             return bool(_ABBREVIATION.search(before)) or (self._has_stops and opening.islower())
         if before.endswith(_TO_BE_CONTINUED):
             return True
-        if not joint(before, after) and not (opening.islower() and before.count(" ") > 1):
+        if not _between(before, after):
             if " " in after and after.isascii():  # A line in another language.
                 return False
             return self._unspaced_goes_on(before, after, pause)

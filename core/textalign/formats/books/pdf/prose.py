@@ -70,7 +70,7 @@ def _is_heading(group: list[_Set], em: float) -> bool:
 def _measured(blocks: list[Block]) -> Iterator[_Set]:
     has_sentences = any(FINISHED.search(line.text[-8:]) for b in blocks for line in b.lines)
     margins = [_margin(block, has_sentences) for block in blocks]
-    widths = defaultdict(list)
+    widths: dict[tuple[int, str], list[float]] = defaultdict(list)
     for block, margin in zip(blocks, margins, strict=True):
         if margin:
             width = margin - min(line.start for line in block.lines)
