@@ -62,7 +62,8 @@ def by_language(lines: list[TimedLine], *, lyrics: bool = False) -> list[list[Ti
     columns = [[g[k].text for g in together if len(g) == width] for k in range(width)]
     scripts = list(map(_usual_script, columns))
     unlike = sum(len({script_of(line.text) for line in g} - {""}) > 1 for g in together)
-    if len(set(scripts) - {""}) > 1 and unlike * 2 >= len(sample):
+    # One cue in two scripts may only hold a foreign name.
+    if len(set(scripts) - {""}) > 1 and unlike >= max(len(sample) / 2, 1 if lyrics else 2):
         names = scripts
     elif lyrics and UNKNOWN not in (found := list(map(_language, columns))):
         names = found
