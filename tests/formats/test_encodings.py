@@ -49,6 +49,7 @@ def test_a_refrain_that_tells_nothing_is_refused_rather_than_taken_for_japanese(
 def test_all_of_a_long_file_counts():
     text = "Rain.\n" * 50_000 + LYRIC
     assert decode(text.encode("cp932")) == (text, "cp932")
+    assert decode(b"The rain had stopped.\n" * 50)[1] == "ascii"
 
 
 def test_the_end_mark_of_an_old_editor_is_dropped():

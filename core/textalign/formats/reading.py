@@ -22,7 +22,7 @@ MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 10_000_000
 
 DETECTED = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp932", "shift_jis_2004", "euc_jis_2004", "iso2022_jp_2", "iso2022_jp_ext"),
     *("euc_kr", "cp949", "gb18030", "big5hkscs", "cp1251", "cp1252"),
 )
