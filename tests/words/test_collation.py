@@ -6,7 +6,7 @@ import unicodedata
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import textalign
@@ -66,6 +66,11 @@ def test_a_variant_within_lines_that_a_third_witness_lacks_has_its_own_column():
     assert found == [("red", "red", ""), ("sky", "sun", ""), ("at night", "at night", "")]
 
 
+def test_a_dropped_line_is_apart_from_a_change_in_the_next():
+    found = variants("夜が来る\n星の歌\nいま泣いた", "夜が来る\n今泣いた")
+    assert found == [("星の歌", ""), ("いま", "今")]
+
+
 def test_a_dropped_refrain_is_a_whole_line():
     assert variants("we row\nwe sing\nwe rest", "we row\nwe rest") == [("we sing", "")]
 
@@ -80,9 +85,8 @@ def test_a_dropped_refrain_is_a_whole_line():
     st.booleans(),
 )
 def test_no_text_is_lost_and_the_apparatus_gives_it_back(tmp_path_factory, texts, punctuation):
+    assume(any(map(str.isalnum, "".join(texts))))
     collation = textalign.collate(texts, punctuation=punctuation, language="ja")
-    if not collation.columns:
-        return
     path = tmp_path_factory.mktemp("tei") / "apparatus.xml"
     textalign.save_collation(collation, path)
     apparatus = ElementTree.parse(path)
@@ -128,5 +132,7 @@ def test_files_keep_users_text_as_text(tmp_path):
 def test_refusals(tmp_path):
     with pytest.raises(TextAlignError, match="from 2 to"):
         textalign.collate(["one"])
+    with pytest.raises(TextAlignError, match="no words"):
+        textalign.collate(["", "。"])
     with pytest.raises(TextAlignError, match=r"\.html, \.xml"):
         textalign.save_collation(textalign.collate(["月", "花"]), tmp_path / "c.doc")

@@ -7,7 +7,7 @@ from textalign.api.arguments import File, list_of_strings
 from textalign.model.collation import Collation, CollationOptions, Witness, siglum
 from textalign.operations import collating
 from textalign.progress import Progress
-from textalign.text.language import detect_language
+from textalign.text.language import UNKNOWN
 
 
 def collate(
@@ -21,9 +21,8 @@ def collate(
     """Set two or more versions against each other. A mapping gives each version under its name."""
     listed = list_of_strings(list(texts.values()) if isinstance(texts, Mapping) else texts)
     labels = map(str, texts) if isinstance(texts, Mapping) else map(siglum, range(len(listed)))
-    language = language or detect_language("\n".join(listed))
     witnesses = [
-        Witness(siglum(number), label, text, language)
+        Witness(siglum(number), label, text, language or UNKNOWN)
         for number, (label, text) in enumerate(zip(labels, listed, strict=True))
     ]
     options = CollationOptions(punctuation, spelling)

@@ -29,8 +29,13 @@ def witnesses_of(corpus: Corpus, ids: Sequence[int]) -> list[Witness]:
 def collate_witnesses(
     witnesses: Sequence[Witness], options: CollationOptions, progress: Progress
 ) -> Collation:
+    """Witnesses of no known language are all read in the one that they seem to have."""
+    from textalign.text.language import UNKNOWN, detect_language
     from textalign.words.collation.collating import collate
 
+    if all(witness.language == UNKNOWN for witness in witnesses):
+        language = detect_language("\n".join(witness.text for witness in witnesses))
+        witnesses = [witness._replace(language=language) for witness in witnesses]
     return collate(witnesses, options, progress)
 
 

@@ -88,18 +88,12 @@ class CollationScreen(Page):
         ]
     }
 
-    DEFAULT_CSS = """
-    CollationScreen {
-        ScoreView { height: 2fr; border-top: solid $foreground 30%; }
-        #sigla { max-height: 25%; padding: 0 1; }
-    }
-    """
-
     def __init__(self, collation: Collation) -> None:
         super().__init__()
         self.collation = collation
-        self._sigla = TextView(id="sigla")
-        self._score = ScoreView(collation)
+        self._sigla = TextView(classes="padded")
+        self._score = ScoreView(collation).add_class("pane")
+        self._sigla.styles.max_height, self._score.styles.height = "25%", "2fr"
         self._list = VirtualList(
             self._line, header=self._header, empty=translatable("The texts do not differ.")
         ).add_class("pane")

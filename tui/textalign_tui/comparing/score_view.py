@@ -40,7 +40,8 @@ class ScoreView(LineView, can_focus=True):
         self._collation = collation
         self._height = len(collation.witnesses) + 1
         """The lines of a system: one for each witness, and one of signs."""
-        self._margin = len(str(collation.line(len(collation.columns) - 1))) + 2
+        self._digits = len(str(collation.witnesses[0].text.count("\n") + 1))
+        self._margin = self._digits + 1 + len(collation.witnesses[-1].siglum)
         self._sections = range(0, len(collation.columns), _SECTION)
         self._laid_out = lru_cache(maxsize=8)(self._lay_out)
         self._section = self._top = 0
@@ -119,8 +120,8 @@ class ScoreView(LineView, can_focus=True):
     def _words(self, system: list[Stack], witness: int) -> Line:
         collation, dim = self._collation, self.colour("dim")
         number = "" if witness else collation.line(system[0].column)
-        siglum = collation.witnesses[witness].siglum
-        line = [Segment(f"{number:>{self._margin - 2}} ", dim), Segment(siglum, self.colour("key"))]
+        siglum = collation.witnesses[witness].siglum.ljust(self._margin - self._digits - 1)
+        line = [Segment(f"{number:>{self._digits}} ", dim), Segment(siglum, self.colour("key"))]
         for stack in system:
             piece, style = stack.pieces[witness], Style(reverse=stack.column == self._column)
             line += [

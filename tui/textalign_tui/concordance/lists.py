@@ -36,7 +36,7 @@ class HitList(VirtualList):
         line = [Segment("*" if is_marked else " ", self.colour("key"))]
         width -= 1
         if not translation or width >= _ROOM_FOR_PLACE:
-            room = min(width // (6 if translation else 3), 36)
+            room = min(width * 3 // (18 if translation else 10), 36)
             line.append(Segment(fit(place_of(found, hit), room - 1) + " ", self.colour("dim")))
             width -= room
         span = found.occurrence(hit, 0).span

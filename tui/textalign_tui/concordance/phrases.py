@@ -56,14 +56,13 @@ class PhrasesScreen(Page):
         ]
     }
 
-    DEFAULT_CSS = "PhrasesScreen > #phrases { height: 2fr; }"
-
     def __init__(self, collection: str | None, order: str, found: Found) -> None:
         super().__init__()
         self._collection, self._order, self._found, self._query = collection, order, found, ""
         self._shown = found
         empty = translatable("Nothing was found.")
-        self._list = VirtualList(self._line, header=self._header, empty=empty, id="phrases")
+        self._list = VirtualList(self._line, header=self._header, empty=empty)
+        self._list.styles.height = "2fr"
         self._hits = HitList(found[0][1]).add_class("pane")
         self._hits.can_focus = False
 

@@ -81,19 +81,12 @@ class ConcordanceScreen(Page):
         ]
     }
 
-    DEFAULT_CSS = """
-    ConcordanceScreen {
-        HitList { height: 3fr; }
-        Horizontal { height: 2fr; }
-        CountList { max-width: 60; }
-    }
-    """
-
     def __init__(self, search: Search, arranged: Arranged) -> None:
         super().__init__()
         self._search, self.arranged = search, arranged
         self._hits = HitList(arranged.shown)
         self._counts = CountList().add_class("pane")
+        self._hits.styles.height, self._counts.styles.max_width = "2fr", 60
         self._text, self._translation = TextView(classes="pane"), TextView(classes="pane")
         self._translation.display = bool(arranged.found.translations)
 
@@ -125,6 +118,8 @@ class ConcordanceScreen(Page):
     def show_heading(self) -> None:
         view, found, shown, _ = self.arranged
         figures = f"{summary(shown)}, {tr(_ORDERS[view.order])}"
+        if view.is_grouped:
+            figures = tr("{figures} within {field}", figures=figures, field=view.field)
         if view.is_filtered:
             figures = tr("{figures}; filtered from {n:,}", figures=figures, n=len(found))
         self.heading.show(found.query, figures)

@@ -19,6 +19,8 @@ def collate(
     if not 2 <= len(witnesses) <= MOST_WITNESSES:
         raise TextAlignError(tr("A collation takes from 2 to {n} texts.", n=MOST_WITNESSES))
     tokens = read_witnesses(witnesses, options, progress)
+    if not any(witness.keys for witness in tokens):
+        raise TextAlignError(tr("The texts have no words to compare."))
     table = align_witnesses(tokens, progress)
     progress.report(tr("Listing the variants"))
     return Collation(witnesses, join_columns(tokens, table), options)

@@ -16,16 +16,15 @@ _LONGEST_RECUT = 6
 
 
 def join_columns(witnesses: Sequence[WitnessTokens], table: Ints) -> list[Column]:
-    """A column ends where other witnesses start to agree, and in agreement with each line."""
-    if not len(table):
-        return []
+    """A column ends where other witnesses start to agree, and where they begin a line together."""
     keys = in_columns([w.likeness[:, KEY] for w in witnesses], table, -1)
     groups = np.stack([(keys == own[:, None]).argmax(axis=1) for own in keys.T], axis=1)
     is_variant = groups.any(axis=1)
     is_shared = ((groups != np.arange(len(witnesses))) & (keys >= 0)).any(axis=1)
-    begins_line = in_columns([witnesses[0].begins_line], table[:, :1], False)[:, 0]
+    begins = in_columns([w.begins_line for w in witnesses], table, False)
+    begins_line = np.where(is_variant, begins.sum(axis=1) > 1, begins[:, 0])
     is_cut = (groups[1:] != groups[:-1]).any(axis=1) & (is_shared[1:] | is_shared[:-1])
-    is_cut |= (begins_line & ~is_variant)[1:]
+    is_cut |= begins_line[1:]
     cuts = np.array([0, *np.flatnonzero(is_cut) + 1, len(table)])
     # For each cut, how many tokens of each witness come before it.
     before = np.vstack([0 * table[:1], (table >= 0).cumsum(axis=0)])[cuts]
@@ -41,8 +40,7 @@ def join_columns(witnesses: Sequence[WitnessTokens], table: Ints) -> list[Column
     for first, joined in _recut(readings):
         its_groups = tuple(map(joined.index, joined)) if joined else agreed
         # Words that were only cut differently turn out to agree, and join their neighbours.
-        is_new_line = begins_line[cuts[first]] and not any(its_groups)
-        if not found or found[-1] != its_groups or is_new_line:
+        if not found or found[-1] != its_groups or begins_line[cuts[first]]:
             kept.append(first)
             found.append(its_groups)
     spans = [_spans(w, own) for w, own in zip(witnesses, before[[*kept, -1]].T, strict=True)]

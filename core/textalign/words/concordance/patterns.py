@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from itertools import chain, islice
-from time import process_time
+from contextlib import suppress
+from itertools import islice
+from time import thread_time
 
 import numpy as np
 import regex
@@ -44,22 +45,17 @@ def _unrolled_size(pattern: str) -> int:
 
 def find_pattern(pattern: str, texts: Sequence[str], progress: Progress) -> Hits:
     """The matches in the texts as they are written. A match of no characters is no hit."""
-    search = compile_pattern(pattern).finditer
-    allowed = SECONDS + SECONDS_A_MILLION * sum(map(len, texts)) / 1e6
-    deadline, left = process_time() + allowed, allowed
+    compiled = compile_pattern(pattern)
+    deadline = thread_time() + SECONDS + SECONDS_A_MILLION * sum(map(len, texts)) / 1e6
     edges: list[int] = []
     totals = []
     try:
         for number, text in enumerate(texts):
             if number % 64 == 0:
                 progress.check()
-            # `concurrent` releases the GIL, so that the screen answers however long this takes.
-            matches = search(text, concurrent=True, timeout=left)
-            edges += chain.from_iterable(match.span() for match in islice(matches, MOST_HITS + 1))
+            edges += _edges(compiled, text, deadline)
             totals.append(len(edges) // 2)
             require_few(totals[-1])
-            if (left := deadline - process_time()) <= 0:
-                raise TimeoutError
     except (TimeoutError, MemoryError) as error:
         message = tr(
             "The pattern takes too long, and was stopped."
@@ -70,3 +66,16 @@ def find_pattern(pattern: str, texts: Sequence[str], progress: Progress) -> Hits
     homes = np.arange(len(texts)).repeat(np.diff(np.array([0, *totals])))
     order = np.lexsort([starts, homes])
     return Hits(texts, homes, starts, ends).only(order[(starts < ends)[order]])
+
+
+def _edges(pattern: "regex.Pattern[str]", text: str, deadline: float) -> list[int]:
+    """The start and end of each match, unless this thread's processor time passes the deadline."""
+    # The library's timeout counts the time of all threads, so another job can make it come early.
+    patience = 1
+    while (left := deadline - thread_time()) > 0:
+        with suppress(TimeoutError):
+            # `concurrent` releases the GIL, so that the screen answers however long this takes.
+            matches = pattern.finditer(text, concurrent=True, timeout=left * patience)
+            return [edge for match in islice(matches, MOST_HITS + 1) for edge in match.span()]
+        patience *= 4
+    raise TimeoutError
