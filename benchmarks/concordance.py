@@ -1,7 +1,8 @@
 """The concordance's times on 20,000 lyrics and a whole Bible, and the renderings that it finds.
 
 `python benchmarks/concordance.py DATA_FOLDER [WORK_FOLDER]`. A work folder keeps the corpus and
-the cache, so that a second run shows the times of a later session.
+the cache, so that a second run shows the times of a later session. The times are processor
+seconds. *Prepare* is what the app does while the query is typed.
 """
 
 import os
@@ -18,7 +19,7 @@ from textalign.model.documents import Draft, Unit
 from textalign.model.rows import Bead
 from textalign.model.runs import AlignmentRun
 from textalign.model.spans import Span
-from textalign.operations.concordance.searching import concord, list_phrases
+from textalign.operations.concordance.searching import concord, list_phrases, prepare
 from textalign.progress import Progress
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
@@ -36,6 +37,7 @@ SEARCHES = [
     Search("go", "lemma", "web"),
     Search(r"\b[Ss]on of \w+", "regex", "web"),
     Search("heaven", run_id=1),
+    Search("sword", run_id=1),
     Search("Yahweh", run_id=1),
     Search("愛", run_id=1),
 ]
@@ -75,9 +77,11 @@ def seconds(work: Callable[[], object]) -> str:
 
 
 def measure(corpus: Corpus) -> None:
-    print("| Query | By | In | Hits | First | Again | Sort | Count |\n|---|---|---|" + "--:|" * 5)
+    print("| Query | By | In | Hits | Prepare | First | Again | Sort | Count |")
+    print("|---|---|---|" + "--:|" * 6)
     for search in SEARCHES:
-        times = [seconds(partial(concord, corpus, search)) for _ in range(2)]
+        times = [seconds(partial(work, corpus, search, Progress())) for work in (prepare, concord)]
+        times.append(seconds(partial(concord, corpus, search)))
         found = concord(corpus, search)
         times.append(seconds(partial(found.sorted_by, "left")))
         times.append(seconds(partial(found.counts, found.fields[0])))
@@ -89,7 +93,7 @@ def measure(corpus: Corpus) -> None:
         print(f"Phrases in {collection}: {seconds(phrases)} s")
     for word in ("heaven", "love", "sword", "Jerusalem", "shepherd", "burnt offering", "愛", "海"):
         counts = concord(corpus, Search(word, run_id=1)).counts("rendering")
-        shown = [*counts[:-1][:6], counts[-1]]
+        shown = [*counts[:-1][:12], counts[-1]]
         print(f"{word}:", ", ".join(f"{count.value or '(none)'} {count.hits}" for count in shown))
 
 

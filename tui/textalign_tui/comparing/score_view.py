@@ -113,7 +113,8 @@ class ScoreView(LineView, can_focus=True):
             self._reveal(self._column, height)
         self._follow = False
         # The last screen is a full one.
-        self._top -= height - len(self._rows(height))
+        spare = height - len(self._rows(height))
+        self._top -= spare
         for system, line in self._rows(height):
             yield self._signs(system) if line + 1 == self._height else self._words(system, line)
 

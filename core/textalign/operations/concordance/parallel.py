@@ -12,7 +12,12 @@ from textalign.model.runs import AlignmentRun
 from textalign.model.spans import Span
 from textalign.model.steps import corrected
 from textalign.model.verdicts import DECISION, key_of
-from textalign.operations.concordance.rare_words import MOST_LINKED, linked_words, same_words
+from textalign.operations.concordance.rare_words import (
+    MOST_LEFT,
+    MOST_LINKED,
+    linked_words,
+    same_words,
+)
 from textalign.operations.concordance.scope import Recent, Scope
 from textalign.progress import Progress
 from textalign.store.alignments import load_alignment
@@ -22,7 +27,7 @@ from textalign.store.verdicts import load_verdicts
 from textalign.text.language import primary
 from textalign.wording import tr
 from textalign.words.concordance.hits import Hits
-from textalign.words.concordance.renderings import RowWords, find_renderings
+from textalign.words.concordance.renderings import RowWords, find_renderings, share_renderings
 
 
 class Translations(NamedTuple):
@@ -98,12 +103,17 @@ def _translations(
 
     table = target.table
     left = np.flatnonzero((words[:, 0] < 0) & (others[:, 1] > 0))
-    for hit in left.tolist() if len(left) <= MOST_LINKED else []:
+    for _ in range(MOST_LINKED if len(left) <= MOST_LEFT else 0):
+        if not len(left):
+            break
+        hit = left[len(left) // 2]
         sides = Span(*own[hit].tolist()), Span(*others[hit].tolist())
         texts = hits.texts[homes[0]], hits.texts[homes[1]]
         if linked := linked_words(Span(*spans[hit].tolist()), sides, texts, languages):
             first, stop = np.searchsorted(table.spans[:, 0], linked)
             words[hit] = (first, stop - 1) if first < stop else -1
+            words[left] = share_renderings(target, places[left], words[left])
+        left = left[(words[left, 0] < 0) & (left != hit)]
 
     found = np.flatnonzero(words[:, 0] >= 0)
     first, last = words[found].T

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from textalign.model.rows import cover
 from textalign.model.spans import Span
 from textalign.text.tokens import tokenise
 from textalign.words.concordance.hits import Hits
 from textalign.words.concordance.lemmas import lemma_of
 
-MOST_LINKED = 40
-"""Linking a row's words takes milliseconds, so it is done only if so few hits need it."""
+MOST_LINKED = 7
+"""Linking a row's words can take 15 ms, so only so many are linked, and others follow them."""
+MOST_LEFT = 1000
+"""If the counts leave more hits than this without a rendering, the word is often not rendered."""
 _MOST_FORMS = 20
 """A pattern with more kinds of match than this is not one word."""
 _LONGEST_ROW = 3000
@@ -49,5 +50,12 @@ def linked_words(
         neighbours = [columns[k] for k in (first, last) if 0 <= k < len(columns)]
         if neighbours and all(column.identical for column in neighbours):
             found = [column.b for column in columns[first + 1 : last] if column.b]
-    span = cover(sorted(found))
-    return span and Span(span.start + row[1].start, span.end + row[1].start)
+    if not found:
+        return None
+    # Linked words can lie far apart. The rendering is the longest run of them.
+    runs: list[Span] = []
+    for span in sorted(found):
+        is_adjacent = runs and not sides[1][runs[-1].end : span.start].strip()
+        runs.append(Span(runs.pop().start, span.end) if is_adjacent else span)
+    start, end = max(runs, key=lambda run: run.end - run.start)
+    return Span(start + row[1].start, end + row[1].start)

@@ -152,7 +152,9 @@ class Concordance:
             )
         if field == RENDERING and (others := self.translations):
             written = Hits(self.hits.texts, others.homes, *others.renderings.T).excerpts()
-            return merged_values(written, others.lemmas.tolist())
+            by_lemma = merged_values(written, others.lemmas.tolist())
+            by_name = merged_values(by_lemma.names)
+            return by_name._replace(numbers=by_name.numbers[by_lemma.numbers])
         if field == MATCH and MATCH not in fields_in(self.scope):
             return merged_values(self.hits.excerpts())
         return values_in(self.scope, field, self.hits)

@@ -34,11 +34,15 @@ def concord(corpus: Corpus, search: Search, progress: Progress | None = None) ->
 
 
 def prepare(corpus: Corpus, search: Search, progress: Progress) -> None:
-    """Read and fold the texts that a search will cover, unless they are a whole library."""
+    """Load what a search will need: its texts, unless they are a library, and the dictionary."""
     with corpus.reading():
-        _, scope = _opened(corpus, search)
+        run, scope = _opened(corpus, search)
     if len(scope.parts) <= 2:
         concord(corpus, search._replace(query=_NOWHERE, matching="text"), progress)
+    if run:
+        from textalign.operations.linking import word_links
+
+        word_links("月 moon", "月 moon", scope.listings[0].language, scope.listings[-1].language)
 
 
 def _opened(corpus: Corpus, search: Search) -> tuple[AlignmentRun | None, Scope]:

@@ -102,8 +102,22 @@ def find_renderings(
     distance = _position(source, rows, own)[hits] - _position(target, rows[hits], words[options])
     order = np.lexsort([abs(distance), -weights[options], hits])
     best = order[np.diff(hits[order], prepend=-1) > 0]
-    found[hits[best]] = words[_widened(options[best], weights, places, lemmas)]
+    sentences = places + target.table.begins_line[words].cumsum()
+    found[hits[best]] = words[_widened(options[best], weights, sentences, lemmas)]
     return found
+
+
+def share_renderings(target: RowWords, rows: Ints, found: Ints) -> Ints:
+    """Give each hit without a rendering a word of its row that renders another of these hits."""
+    table = target.table
+    single = found[(found[:, 0] >= 0) & (found[:, 0] == found[:, 1]), 0]
+    words, hits = target.words_in(rows)
+    fits = np.isin(table.lemmas[words], table.lemmas[single[~table.grammatical[single]]])
+    fits &= found[hits, 0] < 0
+    given, firsts = np.unique(hits[fits], return_index=True)
+    shared = found.copy()
+    shared[given] = words[fits][firsts, None]
+    return shared
 
 
 def _candidates(together: Ints, frequencies: Ints, hits: int, rows: int, dice: Doubles) -> Ints:
@@ -142,13 +156,13 @@ def _position(side: RowWords, rows: Ints, words: Ints) -> Doubles:
     return (words - side.starts[rows] + 0.5) / np.maximum(side.ends[rows] - side.starts[rows], 1)
 
 
-def _widened(chosen: Ints, weights: Doubles, places: Ints, lemmas: Ints) -> Ints:
+def _widened(chosen: Ints, weights: Doubles, sentences: Ints, lemmas: Ints) -> Ints:
     """The first and last of the words around each chosen one that go with the hit as well."""
     edges = np.column_stack([chosen, chosen])
     for side, step in enumerate((-1, 1)):
         for _ in range(_MOST_WORDS - 1):
             beside = (edges[:, side] + step).clip(0, len(weights) - 1)
-            joins = (places[beside] == places[chosen]) & (lemmas[beside] != lemmas[chosen])
+            joins = (sentences[beside] == sentences[chosen]) & (lemmas[beside] != lemmas[chosen])
             joins &= weights[beside] >= _NEIGHBOUR_SHARE * weights[chosen]
             edges[joins, side] = beside[joins]
     return edges
