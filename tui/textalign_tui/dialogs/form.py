@@ -101,6 +101,30 @@ def _widget(field: Field) -> Input | Select[str] | Checkbox:
 class Form(Dialog):
     """Its answer is what `read` makes of the values. If `read` refuses, the form stays open."""
 
+    DEFAULT_CSS = """
+    Form .dialog {
+        width: 90;
+        .text { margin-bottom: 1; }
+        .field { height: 1; }
+        .name { margin-right: 2; }
+        .field.-current .name { text-style: bold reverse; }
+        Input { width: 1fr; background: $foreground 8%; }
+        Select > SelectCurrent { background: $foreground 8%; }
+        Checkbox { width: 12; padding: 0; background: transparent; }
+        .choices {
+            width: 1fr;
+            margin-left: 1;
+            color: $foreground 60%;
+            text-wrap: nowrap;
+            text-overflow: ellipsis;
+        }
+        .guide.-roomy { min-height: 3; }
+        .guide { color: $foreground 70%; min-height: 1; }
+        .guide.error { color: $text-error; }
+        .buttons { height: 1; align-horizontal: right; }
+        Button { margin-left: 2; }
+    }
+    """
     BINDINGS: ClassVar = [
         Binding("enter", "submit", priority=True),
         Binding("escape", "dismiss", priority=True),

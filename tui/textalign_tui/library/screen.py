@@ -24,6 +24,7 @@ _WIDE = 130
 
 
 class LibraryScreen(Page):
+    AUTO_FOCUS = ""
     DEFAULT_CSS = """
     LibraryScreen > Grid { grid-size: 2 2; }
     LibraryScreen RunList { column-span: 2; }

@@ -11,7 +11,6 @@ from textalign_tui.dialogs.form import Field, Form
 class Welcome(App[str]):
     """Returns "example" or "empty", or None to leave without creating anything."""
 
-    CSS_PATH = "../shell/app.tcss"
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, path: Path) -> None:

@@ -12,6 +12,23 @@ from textalign.errors import TextAlignError
 class Dialog(ModalScreen[Any]):
     """A question shown over a page. It is dismissed with its answer, or with None if cancelled."""
 
+    DEFAULT_CSS = """
+    Dialog { align: center middle; }
+    Dialog .dialog {
+        width: 78;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        padding: 0 1;
+        border: round $primary;
+        border-title-color: $foreground;
+        background: $surface;
+        border-title-style: bold;
+        border-subtitle-color: $foreground 70%;
+        scrollbar-size-vertical: 1;
+    }
+    """
+
     then: Callable[[Any], object]
     """What is done with the answer. The app sets it when it opens the dialog."""
 

@@ -19,6 +19,16 @@ _TWO_COLUMNS = 130
 
 
 class Help(Dialog):
+    DEFAULT_CSS = """
+    Help .dialog {
+        width: 100%;
+        max-width: 156;
+        Horizontal, Vertical { height: auto; }
+        Vertical { padding-right: 1; }
+        .task { color: $text-primary; text-style: bold; margin-top: 1; }
+        Vertical > .task:first-child { margin-top: 0; }
+    }
+    """
     BINDINGS: ClassVar = [
         Shortcut(keys, action, "").binding
         for keys, action in {

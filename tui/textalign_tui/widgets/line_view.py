@@ -1,9 +1,8 @@
 """The base of the widgets that draw only the lines on view, however long their content."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise, zip_longest
-from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -15,6 +14,7 @@ from textual.widget import Widget
 from textalign.model.spans import Span
 from textalign.model.verdicts import Judgement
 from textalign_tui.printable import one_line
+from textalign_tui.widgets.colours import style_named
 
 Line = list[Segment]
 Mark = tuple[Span, Style]
@@ -101,25 +101,6 @@ class LineView(Widget):
     Lines are made of segments, so users' text is never parsed as markup.
     """
 
-    COMPONENT_CLASSES: ClassVar = {
-        f"line--{name}"
-        for name in (
-            "cursor",
-            "stripe",
-            "range",
-            *VERDICT_COLOURS.values(),
-            "accent",
-            "mark",
-            "lone",
-            "word",
-            "key",
-            "rule",
-            "title",
-            "chosen",
-            "added",
-            "removed",
-        )
-    }
     ALLOW_SELECT = False
 
     _lines: list[Strip] | None = None
@@ -139,16 +120,20 @@ class LineView(Widget):
         self._lines = None
         self.refresh()
 
+    @cached_property
+    def _colours(self) -> dict[str, Style]:
+        return {}
+
     def colour(self, name: str) -> Style:
-        """A text colour of the theme."""
-        style = self.get_component_rich_style(f"line--{name}")
-        return style.without_color + Style(color=style.color)
+        """One of the colours that `widgets.colours` names."""
+        if name not in self._colours:
+            self._colours[name] = style_named(name, self)
+        return self._colours[name]
 
     def highlighted(self, line: Sequence[Segment], name: str) -> Line:
-        """The line across the whole width, on a background of the theme."""
-        background = self.get_component_rich_style(f"line--{name}").background_style
+        """The line across the whole width, on a named background."""
         padded = Segment.adjust_line_length(list(line), self.size.width)
-        return list(Segment.apply_style(padded, background))
+        return list(Segment.apply_style(padded, self.colour(name)))
 
     def verdict_sign(self, judgement: Judgement) -> Segment:
         """Two cells: the verdict, then `*` for a note or `b` for bulk."""
@@ -169,6 +154,7 @@ class LineView(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
+        self._colours.clear()
         self.redraw()
 
     def on_resize(self) -> None:
