@@ -63,6 +63,7 @@ def features(data: Path, folder: Path, scale: int) -> Iterator[Feature]:
         (folder / name).write_bytes(content)
         yield importing(folder / name)
     yield Feature("search", lyrics, ["list", "--search", "猫"], ("/猫", "\r", "hold"))
+    yield Feature("concord", lyrics, ["concord", "猫"], ("K猫", "\r", "q back"))
     scan = partial(textalign.scan, texts)
     yield Feature("scan", lyrics, ["scan"], ("s", "\r", "[by score]"), scan)
     find = partial(textalign.find, QUERY, texts)
@@ -86,7 +87,15 @@ def features(data: Path, folder: Path, scale: int) -> Iterator[Feature]:
     yield Feature("align lexical", corpus, ["align", 1, 2], ("a", "\r", "[in order]"), lexical)
     command("align", corpus, 1, 2)
     yield Feature("open a run", corpus, keys=("", "\r", "[in order]"))
-    yield Feature("edit", corpus, keys=("\r", "m", "edit"))
+    yield Feature("merge two rows", corpus, keys=("\r", "m", "edit"))
+    yield Feature("edit a sentence", corpus, keys=("\ri!", "\r", "Changed the text"))
+    yield Feature("search a run", corpus, keys=("\r/nowhere!", "\r", "was not found"))
+    last = folder / f"asv{3100 * scale}.txt"
+    (edition := folder / "edition.txt").write_text(
+        last.read_text("utf-8").replace("Noah", "Noe"), "utf-8"
+    )
+    yield Feature("revise", corpus, ["revise", 2, edition, "--yes"])
+    yield Feature("merge a copy", corpus, ["merge", shutil.copy(corpus, folder / "other.db")])
     yield Feature("accept in bulk", corpus, keys=("\rY", "\r", "Accepted"))
     yield Feature("re-align", corpus, keys=("\rmu", "r", " rows as "))
     yield Feature("report", corpus, ["report"], ("", "r", "Correct/total"))
@@ -95,7 +104,7 @@ def features(data: Path, folder: Path, scale: int) -> Iterator[Feature]:
             f"export {ending}",
             corpus,
             ["export", "--verdict", "all", "-o", folder / f"pairs.{ending}"],
-            (f"e{folder}/app.{ending}" + DOWN * 2 + RIGHT * 2, "\r", "Wrote"),
+            (f"e{folder}/app.{ending}" + DOWN * 4 + RIGHT, "\r", "Wrote"),
         )
     for ending in ("tsv", "tmx"):
         yield importing(folder / f"pairs.{ending}")

@@ -23,7 +23,7 @@ WITHOUT = {
 }
 JOBS = {"scan": "\t\x1b[Fs\r\t", "align": "\tja\r\t"}
 """The keys that start each job from the Library, and go back to the runs."""
-MOST_KEYS = 150
+MOST_KEYS = 100
 
 
 def key_times(corpus: Path, job: str, change: str) -> list[float]:

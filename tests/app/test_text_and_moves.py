@@ -85,17 +85,13 @@ async def test_a_reopened_row_shows_its_old_verdict_beside_the_difference(bench)
         assert "↺" not in app.text and "傘はない。" not in app.text
 
 
-async def test_a_whole_text_is_seen_and_restored_as_imported(bench):
-    original = bench.documents[0].text
+async def test_a_whole_text_is_seen_as_imported(bench):
     bench.edit_text(0, 0, bench.rows[0].a[0], "雪が降った。")
     async with driving(bench.corpus.path) as app:
         await app.press("tab", "j", "enter")
         assert "雪が降った" in app.text
         await app.press("I")
         assert "雨が降った" in app.text and "雪" not in app.text
-        await app.press("R", "enter")
-    bench.refresh()
-    assert bench.documents[0].text == original
 
 
 async def test_a_note_survives_another_windows_verdict_and_correction(bench):

@@ -20,5 +20,6 @@ from textalign_tui.cli.common import Commands
 @click.version_option(package_name="textalign-tui")
 def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    # A full collection walks every sentence and imported module, and stops the screen for 0.2 s.
+    # Make full collections rare: each walks every sentence and module, while the screen waits.
+    # benchmarks/timing_tricks.py measures the keys without this line.
     gc.set_threshold(*gc.get_threshold()[:2], 200)

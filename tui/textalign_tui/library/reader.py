@@ -8,9 +8,8 @@ from textual.app import ComposeResult
 from textalign.errors import TextAlignError
 from textalign.model.documents import Document, Draft
 from textalign.model.spans import Span
-from textalign.operations.browsing import load_document, sentences_of
+from textalign.operations.browsing import sentences_of
 from textalign.wording import tr, translatable
-from textalign_tui.dialogs.form import Form
 from textalign_tui.matches.finding import start_find
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
@@ -41,12 +40,6 @@ class ReaderScreen(Page):
                 "imported",
                 translatable("Switch between the present text and the text as imported"),
                 translatable("as imported"),
-            ),
-            Shortcut(
-                "R",
-                "restore",
-                translatable("Restore the whole text as it was imported"),
-                translatable("restore"),
             ),
         ]
     }
@@ -90,8 +83,6 @@ class ReaderScreen(Page):
         self.heading.show(self._label, place)
 
     def offers(self, action: str) -> bool:
-        if action == "restore":
-            return self._shown is not self._document and not self.corpus.read_only
         return action != "imported" or self._document.revision > 0
 
     def copied(self) -> str:
@@ -101,40 +92,18 @@ class ReaderScreen(Page):
         at = bisect_right(self._sentences, event.offset, key=lambda sentence: sentence.end)
         self.action_move(at - self._cursor)
 
-    def _as_imported(self) -> Draft:
+    def action_imported(self) -> None:
         from textalign.operations.revising import as_imported
 
         if not self._document.revision:
             raise TextAlignError(tr("This text has not been changed since it was imported."))
-        return as_imported(self.corpus, self._document)
-
-    def action_imported(self) -> None:
-        self._shown = self._as_imported() if self._shown is self._document else self._document
+        self._shown = (
+            as_imported(self.corpus, self._document)
+            if self._shown is self._document
+            else self._document
+        )
         self._sentences, self._other_end = sentences_of(self._shown), None
         self.action_move(0)
-
-    def action_restore(self) -> None:
-        from textalign.operations.revising import Plan, describe, plan_edition, take_edition
-
-        document, original, model = self._document, self._as_imported(), self.shell.model
-
-        def restore(plan: Plan) -> None:
-            take_edition(self.corpus, plan, self.shell.reviewer)
-            self._document = self._shown = load_document(self.corpus, document.id)
-            self._sentences, self._other_end = sentences_of(self._shown), None
-            self.action_move(0)
-            self.say(tr("Restored the text as it was imported."))
-
-        async def confirm(plan: Plan) -> None:
-            if self.app.screen is self:
-                question = Form(tr("Restore the text as imported?"), text="\n".join(describe(plan)))
-                await self.shell.ask(question, lambda _: restore(plan))
-
-        self.shell.start_job(
-            tr("Comparing the editions"),
-            lambda corpus, progress: plan_edition(corpus, document, original, model, progress),
-            confirm,
-        )
 
     def action_select(self) -> None:
         self._other_end = self._cursor if self._other_end is None else None

@@ -64,7 +64,8 @@ class TextAlignApp(App[None]):
         self.register_theme(LIGHT)
         if (theme := self.settings.get("theme", "")) in self.available_themes:
             self.theme = theme
-        # A job's Python code holds the GIL this long each time that the screen asks for it.
+        # A job's Python code holds the GIL this long, by default 5 ms, each time that drawing asks
+        # for it. benchmarks/timing_tricks.py measures the keys without this line.
         sys.setswitchinterval(0.0002)
 
     def get_default_screen(self) -> Screen[None]:

@@ -15,7 +15,7 @@ from textalign.wording import tr
 Work = Callable[[Corpus, Progress], Any]
 
 _TURN, _ANSWER = 0.003, 0.02
-"""Seconds."""
+"""Seconds that a job works between pauses, and that it pauses for after a key."""
 
 
 class Job:
@@ -34,6 +34,7 @@ class Job:
     def _note(self, stage: str, done: int, total: int | None) -> None:
         self._state = stage, done, total
         # Code that drops the GIL and takes it straight back starves the screen, so step aside.
+        # benchmarks/timing_tricks.py measures the keys without these sleeps.
         if (now := monotonic()) > self._turn_ends:
             sleep(max(self._screen_until - now, 0.0001))
             self._turn_ends = monotonic() + _TURN
@@ -44,7 +45,8 @@ class Job:
 
     def run(self, path: Path) -> None:
         if sys.platform == "linux":
-            # There it holds for this thread and those it starts, which fill every core.
+            # On Linux this lowers only this thread and those it starts, which fill every core.
+            # benchmarks/timing_tricks.py measures the keys without it.
             os.nice(10)
         try:
             with Corpus(path, verify=False) as corpus:
