@@ -9,7 +9,8 @@ import pytest
 
 import textalign
 from alignments import ROOT
-from packing import workbook
+from formats.sample_files import ASS, SRT
+from packing import docx, epub, pdf, workbook
 from terminal import PROGRAM, Terminal
 from textalign_tui.cli.common import COMMANDS
 from textalign_tui.example import copy_example
@@ -43,6 +44,11 @@ def _readers_files(tmp_path, monkeypatch):
     copy_example(tmp_path / "colleague.db")
     (tmp_path / "translations/third.txt").write_text("雨だ。", "utf-8")
     (tmp_path / "lyrics.xlsx").write_bytes(workbook(songs=[("曲名", "歌詞"), ("雨", "雨だ")]))
+    (tmp_path / "novel.epub").write_bytes(epub())
+    (tmp_path / "translation.pdf").write_bytes(pdf([[(50, 80, 10, "It rained.", "en")]]))
+    (tmp_path / "draft.docx").write_bytes(docx("<w:p><w:r><w:t>雨だ。</w:t></w:r></w:p>"))
+    (tmp_path / "film.ass").write_text(ASS, "utf-8")
+    (tmp_path / "episode.srt").write_text(SRT, "utf-8")
     (tmp_path / "verses.tsv").write_text("verse\ttext\n1\t雨だ。\n", "utf-8")
 
 
