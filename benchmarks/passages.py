@@ -21,9 +21,9 @@ from textalign.model.spans import Span
 from textalign.progress import Progress
 from textalign.sentences.crf.aligner import align_sentences
 from textalign.text.split import sentences_of
-from textalign.words.arranging import arrange
+from textalign.words.arranging import View, arrange
 from textalign.words.options import ScanOptions
-from textalign.words.pipeline import Scan, prepare
+from textalign.words.pipeline import Scan
 from textalign.words.scan.pairing import Pairing
 from textalign.words.texts import TaggedText, tokenise_texts
 
@@ -109,7 +109,7 @@ def quality(planted: Planted, options: ScanOptions) -> list[object]:
     texts = tokenise_texts(
         [TaggedText(text) for text in planted.texts], progress, as_written=options.as_written
     )
-    scan = Scan(prepare(texts, options, progress), Pairing(numbers), options, progress)
+    scan = Scan(texts, Pairing(numbers), options, progress)
     matches = scan.run(numbers).matches
 
     def found(ranked: Sequence[Match]) -> list[Match]:
@@ -121,7 +121,7 @@ def quality(planted: Planted, options: ScanOptions) -> list[object]:
         for match in hits
     ]
     mean = f"{sum(overlaps) / len(hits):.2f}" if hits else "-"
-    by_local = len(found(arrange(matches, sort="local")))
+    by_local = len(found(arrange(matches, view=View(sort="local"))))
     return [len(hits), by_local, sum(share >= 0.5 for share in overlaps), mean]
 
 

@@ -72,13 +72,15 @@ def aligner_of(texts, options=None):
 
 
 def compare_strings(a, b, options=None):
-    return aligner_of([a, b], options).align(0, 1, Progress())
+    return pipeline.compare(aligner_of([a, b], options), 0, 1, Progress())
 
 
 def scan_strings(texts, options=None):
     """The best pairs of every ranking."""
     options, numbers = options or ScanOptions(), range(len(texts))
-    scan = pipeline.Scan(aligner_of(texts, options), Pairing(numbers), options, Progress())
+    scan = pipeline.Scan(
+        tokenised(texts, options.as_written), Pairing(numbers), options, Progress()
+    )
     return scan.run(numbers).matches
 
 

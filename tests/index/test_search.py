@@ -54,7 +54,7 @@ def test_only_the_pairs_asked_for_are_searched(corpus):
 
 def test_a_passage_in_more_texts_than_the_cap_is_found_in_each(corpus, monkeypatch):
     monkeypatch.setattr(seeds, "MOST_CAP", seeds.LEAST_CAP)
-    texts = [f"{babble(k, 150)}\n{line(0)}" for k in range(30)]
+    texts = [f"{babble(k, 150)}\n{line(0)}\n{babble(k + 30, 9)}" for k in range(30)]
     ids = add_texts(corpus, texts)
     matches = found(corpus, ScanOptions(search="index", top=500))
     whole = [m for m in matches if line(0) in m[3].of(texts[m[0] - 1])]

@@ -59,7 +59,12 @@ def test_scan_prints_the_best_first_and_again_from_the_store(records):
 def test_scan_filters(records):
     assert pairs(records("scan", "--where", "artist=丙")) == [(3, 4)]
     assert (3, 4) not in pairs(records("scan", "--different", "artist"))
-    assert sorted(pairs(records("scan", "--against", "new"))) == [(1, 5), (2, 5), (3, 5), (4, 5)]
+    assert sorted(pairs(records("scan", "--against", "new", "--top", 9))) == [
+        (1, 5),
+        (2, 5),
+        (3, 5),
+        (4, 5),
+    ]
 
 
 def test_compare_prints_the_papers_table(cli, path, records):
@@ -69,7 +74,7 @@ def test_compare_prints_the_papers_table(cli, path, records):
     [whole] = records("compare", 1, 2, "--global")
     assert whole["a_span"][0] == whole["b_span"][0] == 0
     [scanned] = [r for r in records("scan") if (r["a_id"], r["b_id"]) == (1, 2)]
-    assert records("compare", 1, 2, "--run", 1)[0]["score"] == scanned["passages"][0]["score"]
+    assert records("compare", 1, 2, "--run", 1)[0]["score"] == scanned["passages"][0]["local"]
 
 
 def test_find_reads_an_argument_or_standard_input(cli, path, records):
@@ -96,7 +101,7 @@ def test_figures_are_svg_that_keeps_titles_as_text(cli, path, tmp_path):
     [
         ("scan --collection new", "no two texts"),
         ("scan --different singer", "Their fields: artist"),
-        ("scan --where artist=丁", "no document has artist=丁"),
+        ("scan --where artist=丁", "No document has artist=丁"),
         ("scan --against old", "No collection is named old"),
         ("scan --gap-open -1", "--gap-open"),
         ("scan --gap-open nan", "--gap-open"),
@@ -104,7 +109,7 @@ def test_figures_are_svg_that_keeps_titles_as_text(cli, path, tmp_path):
         ("scan --vectors absent.vec", "absent.vec: no such file"),
         ("scan --run 7", "has no run 7"),
         ("scan --run 1 --method paper", "--method cannot change"),
-        ("compare 1 2 --vector-key {lemma}", "needs --vectors"),
+        ("compare 1 2 --vector-key {lemma}", "(--vectors)"),
         ("find 、", "no words"),
     ],
 )

@@ -16,17 +16,21 @@ from textalign.progress import Progress
 from textalign.store.documents import delete_documents
 from textalign.store.runs import all_runs
 from textalign.store.scans import load_matches, load_partners
-from textalign.words.arranging import arrange
+from textalign.words.arranging import View, arrange
 from textalign.words.pairwise.paths import Matrix
 from textalign.words.pipeline import Scan
 from textalign.words.scan import all_pairs as scan_module
 from textalign.words.scan import tiles
 from textalign.words.scan.pairing import Pairing
-from textalign.words.scan.top_pairs import RIVAL_CEILING
-from word_fixtures import add_texts, aligner_of, babble, babble_vectors, scan_strings
+from word_fixtures import add_texts, babble, babble_vectors, scan_strings, tokenised
 
 SONGS = [babble(seed, 5 + 7 * seed % 90) for seed in range(40)]
 SONGS += [SONGS[11], SONGS[11], f"{SONGS[5]} {SONGS[7]}", "", "♪"]
+
+
+@pytest.fixture(autouse=True)
+def few_candidates(monkeypatch):
+    monkeypatch.setattr("textalign.words.pipeline.CANDIDATES", 50)
 
 
 @pytest.fixture
@@ -42,9 +46,8 @@ def options(request, tmp_path):
 
 def check_against_every_pair(texts, options, pairing, pairs):
     progress = Progress()
-    aligner = aligner_of(texts, options)
-    scan = Scan(aligner, pairing, options, progress)
-    matches, partners = scan.run(range(len(texts)))
+    scan = Scan(tokenised(texts, options.as_written), pairing, options, progress)
+    aligner = scan.aligner
 
     exact = {}
     for a, b in pairs:
@@ -54,18 +57,18 @@ def check_against_every_pair(texts, options, pairing, pairs):
     assert scan.pair_set.count == len(exact)
     exact = {pair: scores for pair, scores in exact.items() if scores[0] > 0}
 
-    def margin(pair):
-        local = exact[pair][0]
-        if options.method == "paper":
-            return local
-        rivals = 0
-        for text in pair:
-            others = [s[0] for other, s in exact.items() if text in other and other != pair]
-            rivals += sum(min(score, RIVAL_CEILING) for score in sorted(others)[-2:]) / 4
-        return round(max(local - 0.9 * rivals, 0.1 * local), 5)
+    best = scan.search.run(None, lambda _: None).top_pairs
+    for text in range(len(texts)):
+        partners = sorted((-s[0], sum(pair) - text) for pair, s in exact.items() if text in pair)
+        assert [k for k in best.partners[text] if k >= 0] == [k for _, k in partners[:3]]
+    if options.method != "paper":
+        found = sorted((-local, a, b) for a, b, local in best.pairs[["a", "b", "local"]].tolist())
+        assert found[:120] == sorted((-scores[0], *pair) for pair, scores in exact.items())[:120]
+        return
 
+    matches = scan.run(range(len(texts))).matches
     keys = {
-        "score": lambda pair: -margin(pair),
+        "score": lambda pair: -exact[pair][0],
         "local": lambda pair: -exact[pair][0],
         "global": lambda pair: -exact[pair][1],
         "difference": lambda pair: round(exact[pair][1] - exact[pair][0], 4),
@@ -75,15 +78,11 @@ def check_against_every_pair(texts, options, pairing, pairs):
         ),
     }
     for sort, key in keys.items():
-        ranked = arrange(matches, sort=sort)[: options.top]
+        ranked = arrange(matches, view=View(sort=sort))[: options.top]
         assert [(m.a_id, m.b_id) for m in ranked] == sorted(exact, key=key)[: options.top], sort
     for match in matches:
         expected = exact[match.a_id, match.b_id]
         assert [match.local, match.global_score] == pytest.approx(expected, abs=1.01e-4)
-
-    for text in range(len(texts)):
-        best = sorted((-s[0], sum(pair) - text) for pair, s in exact.items() if text in pair)[:3]
-        assert [other for own, other, *_ in partners if own == text] == [o for _, o in best]
 
 
 @pytest.mark.parametrize("limit", [None, "BLOCK_TEXTS", "TABLE_CELLS"])
@@ -125,7 +124,7 @@ def test_copies_cannot_crowd_out_borrowings():
     texts = [babble(50, 200)] * 8 + SONGS[:20]
     matches = scan_strings(texts, ScanOptions(top=5))
     assert all(match.copy for match in matches[:5])
-    assert len(arrange(matches, copies="hide", kept=5)) == 5
+    assert len(arrange(matches, view=View(copies="hide"))) >= 5
 
 
 def results(corpus, run):

@@ -94,7 +94,7 @@ def test_lookup_by_surface_then_lemma_or_by_pattern(tmp_path):
     plain = {"猫": [1, 0], "犬": [3, 4], "走っ": [1, 0], "走る": [0, 1], "歩く": [4, 3]}
     assert aligned(plain) == [0.6, 0.8]
     assert aligned({"猫/名詞": [1, 0], "犬/名詞": [4, 3]}, "{lemma}/{pos1}") == [0.8]
-    with pytest.raises(TextAlignError, match="--vector-key"):
+    with pytest.raises(TextAlignError, match="fields in braces"):
         aligned(plain, "{part}")
 
 
@@ -143,7 +143,7 @@ def test_a_scan_does_not_keep_its_model_in_memory(corpus, small_model):
 
 
 def test_a_missing_model_names_the_ways_that_need_none(tmp_path):
-    with pytest.raises(TextAlignError, match="--model none"):
+    with pytest.raises(TextAlignError, match="from a file instead"):
         compare_strings("a", "b", ScoringOptions(method="paper", model=str(tmp_path)))
     assert (
         compare_strings("a b c", "b c d", ScoringOptions(method="paper", model="none")).score == 2

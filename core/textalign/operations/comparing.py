@@ -1,12 +1,13 @@
 """Aligning the words of two documents, and finding passages like a text."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Document
-from textalign.model.matches import Findings
+from textalign.model.matches import Findings, Passage
 from textalign.model.runs import Run
 from textalign.model.word_alignment import WordAlignment
 from textalign.operations.word_inputs import CorpusVectors, choose_documents, read_words
@@ -14,11 +15,12 @@ from textalign.progress import Progress
 from textalign.similarity.word_vectors import VectorSource, cached_vectors
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids, listings
-from textalign.store.scans import load_background
+from textalign.store.scans import load_background, load_matches
 from textalign.text.language import CJK, UNKNOWN, primary
+from textalign.wording import tr
 from textalign.words.options import ScanOptions, ScoringOptions
 from textalign.words.pairwise.aligner import WordAligner
-from textalign.words.pipeline import find, prepare
+from textalign.words.pipeline import compare, find, prepare, without_boilerplate
 from textalign.words.scoring.schemes import Background
 from textalign.words.texts import TaggedText
 
@@ -36,12 +38,17 @@ def compare_documents(
     options, progress = options or ScoringOptions(), progress or Progress()
     ids = [a.id, b.id, *([] if options.method == "paper" else _neighbours(corpus, a, b))]
     texts = read_words(corpus, ids, progress, as_written=options.as_written)
+    if options.method != "paper":
+        texts = without_boilerplate(texts)
     aligner = prepare(texts, options, progress, CorpusVectors(corpus), needed=2)
     for document, terms in zip((a, b), aligner.terms, strict=False):
+        if not len(terms) and options.vectors:
+            raise TextAlignError(
+                tr("{document} has no word with a vector to align.", document=document.label)
+            )
         if not len(terms):
-            hint = " with a vector" if options.vectors else ""
-            raise TextAlignError(f"{document.label} has no word{hint} to align.")
-    return aligner.align(0, 1, progress)
+            raise TextAlignError(tr("{document} has no word to align.", document=document.label))
+    return compare(aligner, 0, 1, progress)
 
 
 def _neighbours(corpus: Corpus, a: Document, b: Document) -> list[int]:
@@ -66,7 +73,17 @@ def align_match(
     if source:
         vectors = cached_vectors(CorpusVectors(corpus), VectorSource(**source), texts.vocabulary)
     background = Background(counts, None if centre is None else np.frombuffer(centre, "<f4"))
-    return WordAligner(texts, options, vectors, background).align(0, 1, progress)
+    aligner = WordAligner(texts, options, vectors, background)
+    return compare(aligner, 0, 1, progress, _stored_passages(corpus, run, a_id, b_id))
+
+
+def _stored_passages(corpus: Corpus, run: Run, a_id: int, b_id: int) -> Sequence[Passage]:
+    for match in load_matches(corpus, run.id):
+        if (match.a_id, match.b_id) == (a_id, b_id):
+            return match.passages
+        if (match.b_id, match.a_id) == (a_id, b_id):
+            return [p._replace(a_span=p.b_span, b_span=p.a_span) for p in match.passages]
+    return ()
 
 
 def find_passages(
@@ -85,7 +102,7 @@ def find_passages(
     chosen, _ = choose_documents(corpus, options)
     chosen = [listing for listing in chosen if listing.id != exclude]
     if not chosen:
-        raise TextAlignError(f"{corpus.path} has no document to search.")
+        raise TextAlignError(tr("{path} has no document to search.", path=corpus.path))
     ids = [listing.id for listing in chosen]
     # Kanji alone do not tell Japanese from Chinese: read them as most of the documents are read.
     languages = Counter(d.language for d in chosen if primary(d.language) in ("ja", "zh"))

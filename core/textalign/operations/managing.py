@@ -5,18 +5,17 @@ from collections.abc import Mapping, Sequence
 from textalign.errors import TextAlignError
 from textalign.model.runs import AlignmentRun, Run
 from textalign.model.steps import corrected
-from textalign.model.verdicts import Key, key_of, row_keys
+from textalign.model.verdicts import Key, row_keys
+from textalign.operations.ranking import passage_key, run_matches
 from textalign.review.workbench import engine_rows
 from textalign.store.corpus import Corpus
 from textalign.store.documents import listings, update_document
 from textalign.store.history import History, corrections_by_reviewer
 from textalign.store.runs import all_runs, runs_of
-from textalign.store.scans import load_matches
 from textalign.store.verdicts import count_verdicts, load_verdicts
 from textalign.text.language import language_tag
 from textalign.text.normalise import fold
 from textalign.wording import tr, translatable, trn
-from textalign.words.arranging import arrange
 
 _OWN_FIELDS = ("title", "collection", "language")
 _NOT_METADATA = {
@@ -63,12 +62,8 @@ def edit_documents(corpus: Corpus, ids: Sequence[int], changes: Mapping[str, str
 def _keys(corpus: Corpus, run: Run, reviewer: str | None = None) -> list[Key]:
     """The keys of the pairs that the reviewer sees or, with none, that the engine gave."""
     if not isinstance(run, AlignmentRun):
-        matches = load_matches(corpus, run.id)
-        return [
-            key_of(match.a_id, passage.a_span, match.b_id, passage.b_span)
-            for match in (arrange(matches, kept=run.settings["top"]) if reviewer else matches)
-            for passage in match.passages
-        ]
+        matches = run_matches(corpus, run)
+        return [passage_key(match, passage) for match in matches for passage in match.passages]
     corrections = History(corpus, run.id, reviewer).corrections() if reviewer else []
     return row_keys(run, corrected(engine_rows(corpus, run), corrections))
 

@@ -3,7 +3,7 @@
 from textalign.formats.writers import FORMATS
 from textalign.sentences.options import DISTANCES, METHODS, AlignOptions
 from textalign.text.fields import condition
-from textalign.words.arranging import RANKINGS, Copies, Ranking
+from textalign.words.arranging import RANKINGS, By, Copies, Ranking
 from textalign.words.options import GAPS, ScanOptions, ScoringOptions
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "METHODS",
     "RANKINGS",
     "AlignOptions",
+    "By",
     "Copies",
     "Ranking",
     "ScanOptions",

@@ -11,13 +11,13 @@ from textalign.model.rows import SIDES, Row, locate, paired
 from textalign.model.runs import AlignmentRun, Run, ScanRun
 from textalign.model.spans import Span
 from textalign.model.steps import Step, corrected
-from textalign.model.verdicts import DECISION, UNJUDGED, Judgement, Key, consensus, key_of, row_keys
+from textalign.model.verdicts import DECISION, UNJUDGED, Judgement, Key, consensus, row_keys
+from textalign.operations.ranking import passage_key, run_matches
 from textalign.review.edits import group_cells
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import load_document, load_documents
 from textalign.store.history import corrections_by_reviewer
-from textalign.store.scans import load_matches
 from textalign.store.verdicts import load_verdicts
 from textalign.text.split import sentences_of
 
@@ -77,9 +77,9 @@ def standing_rows(corpus: Corpus, run: AlignmentRun, reviewer: str | None) -> li
 def match_keys(corpus: Corpus, run: ScanRun) -> list[Key]:
     """The keys of a scan's matches, best first."""
     return [
-        key_of(match.a_id, a, match.b_id, b)
-        for match in load_matches(corpus, run.id)
-        for a, b, _ in match.passages
+        passage_key(match, passage)
+        for match in run_matches(corpus, run)
+        for passage in match.passages
     ]
 
 
@@ -134,11 +134,13 @@ def _side(document: Document, span: Span | None, sentences: range = range(0)) ->
 
 
 def _passages(corpus: Corpus, run: Run) -> Iterator[Reviewed]:
-    matches = load_matches(corpus, run.id)
+    matches = run_matches(corpus, run)
     ids = {id_ for match in matches for id_ in (match.a_id, match.b_id)}
     documents = {document.id: document for document in load_documents(corpus, list(ids))}
     for match in matches:
-        for a, b, score in match.passages:
+        for part in match.by_passage():
+            [passage] = part.passages
+            a, b = passage.a_span, passage.b_span
             pair = Pair(
                 a=_side(documents[match.a_id], a),
                 b=_side(documents[match.b_id], b),
@@ -146,13 +148,13 @@ def _passages(corpus: Corpus, run: Run) -> Iterator[Reviewed]:
                 run_name=run.name,
                 method=run.engine,
                 scores={
-                    "score": match.score,
-                    "local": score,
+                    "score": part.score,
+                    "local": part.local,
                     "global": match.global_score,
-                    "expected": match.expected,
+                    "expected": part.expected,
                 },
             )
-            yield Reviewed(key_of(match.a_id, a, match.b_id, b), pair, False)
+            yield Reviewed(passage_key(match, passage), pair, False)
 
 
 def _rows(

@@ -1,18 +1,108 @@
-"""Listing a stored scan's matches in a chosen order."""
+"""A stored scan's matches: those that make up the run, and any other view of what it kept."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from textalign.model.documents import Listing
-from textalign.model.matches import Match
+from textalign.model.matches import Match, Passage
+from textalign.model.runs import Run, ScanRun
+from textalign.model.verdicts import Key, key_of
 from textalign.store.corpus import Corpus
 from textalign.store.documents import listings
 from textalign.store.scans import load_matches, load_partners
-from textalign.words.arranging import arrange
+from textalign.store.verdicts import load_verdicts
+from textalign.words.arranging import MatchList, View, arrange, cut_at_chance
 
-__all__ = ["arrange", "load_matches", "load_partners", "matched_listings"]
+__all__ = [
+    "MatchList",
+    "StoredScan",
+    "View",
+    "load_partners",
+    "matched_listings",
+    "passage_count",
+    "passage_key",
+    "run_matches",
+    "with_size",
+]
 
 
 def matched_listings(corpus: Corpus, matches: Iterable[Match]) -> dict[int, Listing]:
     """The documents on either side of the matches, by id."""
     ids = {id_ for match in matches for id_ in (match.a_id, match.b_id)}
     return {listing.id: listing for listing in listings(corpus, list(ids))}
+
+
+def passage_key(match: Match, passage: Passage) -> Key:
+    return key_of(match.a_id, passage.a_span, match.b_id, passage.b_span)
+
+
+def run_matches(corpus: Corpus, run: Run) -> list[Match]:
+    """The matches of a scan, best first. Every count, report and export of it starts from these.
+
+    They are the pairs that the scan lists, and any others that it kept and someone has judged.
+    """
+    kept = load_matches(corpus, run.id)
+    judged = {key for theirs in load_verdicts(corpus, run).values() for key in theirs}
+    listed = {
+        (match.a_id, match.b_id)
+        for view in (View(), View(by="passage"))
+        for match in _listed(run, kept, {}, view).matches
+    }
+    return [
+        match
+        for match in kept
+        if (match.a_id, match.b_id) in listed
+        or any(passage_key(match, passage) in judged for passage in match.passages)
+    ]
+
+
+def passage_count(matches: Iterable[Match]) -> int:
+    return sum(len(match.passages) for match in matches)
+
+
+def with_size(corpus: Corpus, run: Run) -> Run:
+    """The run with its size as users count it: a scan's is the passages of its matches."""
+    if not isinstance(run, ScanRun):
+        return run
+    return replace(run, size=passage_count(run_matches(corpus, run)))
+
+
+class StoredScan:
+    """All that a scan kept, which is more than it lists, loaded once for any number of views."""
+
+    def __init__(self, corpus: Corpus, run: Run) -> None:
+        self.run, self._kept = run, load_matches(corpus, run.id)
+        self.listings = matched_listings(corpus, self._kept)
+
+    def list(self, view: View) -> MatchList:
+        metadata = {id_: listing.metadata for id_, listing in self.listings.items()}
+        found = _listed(self.run, self._kept, metadata, view)
+        settings = self.run.settings
+        narrowed = (
+            not set(view.where) <= set(map(tuple, settings["where"]))
+            or not set(view.different) <= set(settings["different"])
+            or view.min_words > settings.get("min_words", 1)
+        )
+        widened = (view.top or 0) > settings["top"] or (
+            (view.max_expected or 0) > settings.get("max_expected", math.inf) and not found.cut
+        )
+        is_short = view.top is None or len(found.matches) < view.top
+        kept_all = len(self._kept) < settings["top"]
+        return found._replace(may_have_more=(narrowed or widened) and is_short and not kept_all)
+
+
+def _listed(
+    run: Run, kept: Sequence[Match], metadata: dict[int, dict[str, object]], view: View
+) -> MatchList:
+    settings = run.settings
+    # A scan with no cut-off, as by the paper's method, keeps the best of each ranking instead.
+    limit = settings.get("max_expected")
+    arranged = arrange(kept, metadata, view, kept=None if limit else settings["top"])
+    if view.max_expected is not None:
+        found = cut_at_chance(arranged, view.max_expected)
+    elif view.top is None and limit:
+        found = cut_at_chance(arranged, limit, settings["at_least"])
+    else:
+        found = MatchList(arranged)
+    return found._replace(matches=found.matches[: view.top])

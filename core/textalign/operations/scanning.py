@@ -11,9 +11,11 @@ from textalign.errors import TextAlignError
 from textalign.model.runs import ScanRun
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
+from textalign.store.documents import text_digests
 from textalign.store.runs import load_run_of
 from textalign.store.scans import finish_scan, save_checkpoint, start_scan
 from textalign.text.fields import value_of
+from textalign.wording import tr
 from textalign.words.options import ScanOptions
 
 __all__ = ["ScanOptions", "finished_scan", "scan_corpus"]
@@ -25,10 +27,10 @@ CHECKPOINT_SHARE = 0.02
 def scan_corpus(
     corpus: Corpus, options: ScanOptions | None = None, progress: Progress | None = None
 ) -> ScanRun:
-    """Align all pairs and store the best. An unfinished run of the same scan is resumed."""
+    """Find and store the best matches. An unfinished run of the same scan is resumed."""
     from textalign.operations.word_inputs import CorpusVectors, choose_documents, read_words
-    from textalign.similarity.models import release_model
-    from textalign.words.pipeline import Scan, prepare
+    from textalign.similarity.models import model_revision, release_model
+    from textalign.words.pipeline import Scan
     from textalign.words.scan.pairing import Pairing
 
     options, progress = options or ScanOptions(), progress or Progress()
@@ -42,15 +44,13 @@ def scan_corpus(
         None if options.against is None else [p for p, id_ in enumerate(ids) if id_ in against],
         [[value_of(d.metadata, name) for d in documents] for name in options.different],
     )
-    aligner = prepare(
-        read_words(corpus, ids, progress, as_written=options.as_written),
-        options,
-        progress,
-        CorpusVectors(corpus),
-    )
+    digests = text_digests(corpus, ids)
+    texts = read_words(corpus, ids, progress, as_written=options.as_written)
+    scan = Scan(texts, pairing, options, progress, CorpusVectors(corpus))
+    aligner = scan.aligner
     if isinstance(options.origin, str):
         release_model()
-    scan = Scan(aligner, pairing, options, progress)
+        settings["model_revision"] = model_revision(options.origin)
 
     summary: dict[str, Any] = {
         "documents": len(ids),
@@ -59,13 +59,13 @@ def scan_corpus(
     }
     summary["search"] = scan.search.kind
     run = ScanRun(name=_name(options), method=options.method, settings=settings, summary=summary)
-    facts = [settings, ids, [d.language for d in documents], asdict(pairing), scan.search.plan]
+    facts = [settings, digests, [d.language for d in documents], asdict(pairing), scan.search.plan]
     digest = hashlib.sha256(json.dumps(facts).encode()).hexdigest()
     centre = aligner.background.centre
     centre_bytes = None if centre is None else centre.astype("<f4").tobytes()
     run, state = start_scan(corpus, run, digest, aligner.background.counts, centre_bytes)
     if state:
-        progress.report(f"Resuming run {run.id}")
+        progress.report(tr("Resuming run {id}", id=run.id))
 
     due = 0.0
 
@@ -75,13 +75,15 @@ def scan_corpus(
             save_checkpoint(corpus, run.id, make_state())
             due = started + (time.monotonic() - started) / CHECKPOINT_SHARE
 
-    return finish_scan(corpus, run, *scan.run(ids, state, checkpoint))
+    return finish_scan(corpus, run, *scan.run(ids, state, checkpoint), digests)
 
 
 def finished_scan(corpus: Corpus, run_id: int) -> ScanRun:
     run = load_run_of(corpus, run_id, ScanRun)
     if not run.finished:
-        raise TextAlignError(f"Run {run_id} is unfinished. The same scan again will resume it.")
+        raise TextAlignError(
+            tr("Run {id} is unfinished. The same scan again will resume it.", id=run_id)
+        )
     return run
 
 
@@ -90,21 +92,22 @@ def _settings(options: ScanOptions) -> dict[str, Any]:
     from textalign.similarity.word_vectors import VectorSource
 
     origin = options.origin
+    names = ["collection", "against", "where", "different", "top", "search"]
+    if options.method != "paper":
+        names += ["at_least", "min_words", "max_expected"]
     return {
         "gap_open": options.gaps.open,
         "gap_extend": options.gaps.extend,
         "method": options.method,
         "vectors": None if origin is None else asdict(VectorSource.of(origin, options.vector_key)),
-        **{
-            name: getattr(options, name)
-            for name in ("collection", "against", "where", "different", "top", "search")
-        },
+        **{name: getattr(options, name) for name in names},
     }
 
 
 def _name(options: ScanOptions) -> str:
-    name = options.collection or "all documents"
+    name = options.collection or tr("all documents")
     if options.against is not None:
-        name += f" against {options.against}"
+        name = tr("{collection} against {other}", collection=name, other=options.against)
     filters = [f"{field}={value}" for field, value in options.where]
-    return ", ".join([name, *filters, *(f"different {field}" for field in options.different)])
+    filters += [tr("different {field}", field=field) for field in options.different]
+    return ", ".join([name, *filters])

@@ -12,6 +12,7 @@ from textalign.store.documents import document_ids, listings
 from textalign.store.vectors import load_vectors, save_vectors
 from textalign.text.fields import satisfies
 from textalign.text.normalise import fold
+from textalign.wording import tr
 from textalign.words.options import ScanOptions
 from textalign.words.texts import TokenisedTexts
 
@@ -25,18 +26,21 @@ def choose_documents(corpus: Corpus, options: ScanOptions) -> tuple[list[Listing
     found = [listing for listing in found if satisfies(listing.metadata, options.where)]
     if options.where and not found:
         wanted = ", ".join(f"{name}={value}" for name, value in options.where)
-        raise TextAlignError(f"--where: no document has {wanted}.")
+        raise TextAlignError(tr("No document has {values}.", values=wanted), option="where")
     return [d for d in found if d.id in chosen], [d for d in found if d.id not in chosen]
 
 
 def require_fields(documents: Iterable[Listing], options: ScanOptions) -> None:
     """A mistyped field would otherwise filter out everything, or nothing, without a word."""
     known = {name for document in documents for name in document.metadata}
-    for option, names in ("--where", dict(options.where)), ("--different", options.different):
+    for option, names in ("where", dict(options.where)), ("different", options.different):
         for name in names:
             if fold(name) not in map(fold, known):
-                fields = ", ".join(sorted(known)) or "none"
-                raise TextAlignError(f"{option}: no document has {name}. Their fields: {fields}.")
+                fields = ", ".join(sorted(known)) or tr("none")
+                raise TextAlignError(
+                    tr("No document has {name}. Their fields: {fields}.", name=name, fields=fields),
+                    option=option,
+                )
 
 
 def read_words(

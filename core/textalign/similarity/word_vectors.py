@@ -11,6 +11,7 @@ from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.similarity.word_files import Vector, fingerprint, read_vectors
 from textalign.text.tokens import Word
+from textalign.wording import tr
 
 _BATCH = 64
 _SAVE_EVERY = 1000
@@ -35,7 +36,9 @@ class VectorSource:
             (pattern or "").format_map(Word("", "").fields)
         except (LookupError, ValueError, AttributeError, TypeError) as error:
             names = ", ".join(Word("", "").fields)
-            raise TextAlignError(f"--vector-key: put these fields in braces: {names}.") from error
+            raise TextAlignError(
+                tr("Put these fields in braces: {names}.", names=names), option="vector_key"
+            ) from error
         return cls(
             f"{origin.name.encode(errors='replace').decode()} {fingerprint(origin)}", False, pattern
         )
@@ -90,11 +93,16 @@ def fetch(
     except TextAlignError as error:
         progress.check()
         raise TextAlignError(
-            f"{error} For word vectors, --vectors FILE and --model none need no model."
+            tr(
+                "{error} Word vectors can come from a file instead, "
+                "and the model named none needs neither.",
+                error=error,
+            ),
+            option="model",
         ) from error
     keys = sorted(keys, key=len)  # A batch is padded to its longest word.
     for start in range(0, len(keys), _BATCH):
-        progress.report("Encoding words", start, len(keys))
+        progress.report(tr("Encoding words"), start, len(keys))
         batch = keys[start : start + _BATCH]
         encoded = model.encode(batch, batch_size=_BATCH, show_progress_bar=False)
         yield dict(zip(batch, np.asarray(encoded, np.float16), strict=True))

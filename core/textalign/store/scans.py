@@ -10,7 +10,9 @@ from textalign.model.matches import Match, Passage
 from textalign.model.runs import ScanRun
 from textalign.model.spans import Span
 from textalign.store.corpus import Corpus, to_json
+from textalign.store.documents import text_digests
 from textalign.store.runs import add_run, load_run_of, update_run
+from textalign.wording import tr
 
 
 class Partner(NamedTuple):
@@ -50,12 +52,16 @@ def finish_scan(
     run: ScanRun,
     matches: Sequence[Match],
     partners: Iterable[tuple[int, int, float, float]],
+    digests: dict[int, str],
 ) -> ScanRun:
-    """Store the results, but for those of documents that were deleted during the scan."""
+    """Store the results, but for those of documents that were deleted or edited meanwhile.
+
+    `digests` are those of the texts that were scanned.
+    """
     with corpus.writing() as db:
         if (stored := load_run_of(corpus, run.id, ScanRun)).finished:
             return stored  # Another job resumed the same scan, and ended first.
-        ids = {id_ for (id_,) in corpus.read("SELECT id FROM documents")}
+        ids = {id_ for id_, _ in text_digests(corpus, list(digests)).items() & digests.items()}
         matches = [match for match in matches if {match.a_id, match.b_id} <= ids]
         corpus.insert(
             "matches (run_id, position, a_id, b_id, a_start, a_end, b_start, b_end,"
@@ -68,11 +74,11 @@ def finish_scan(
         )
         corpus.insert(
             "passages (run_id, position, number, a_start, a_end, b_start, b_end,"
-            " score, local_score, expected)",
+            " score, local_score, expected, words)",
             (
-                (run.id, position, number, *a, *b, score, score, None if number else m.expected)
+                (run.id, position, number, *a, *b, *scores)
                 for position, m in enumerate(matches)
-                for number, (a, b, score) in enumerate(m.passages)
+                for number, (a, b, *scores) in enumerate(m.passages)
             ),
         )
         db.executemany(
@@ -88,12 +94,12 @@ def finish_scan(
 def load_matches(corpus: Corpus, run_id: int) -> list[Match]:
     """Best score first."""
     passages: dict[int, list[Passage]] = {}
-    for position, a_start, a_end, b_start, b_end, score in corpus.read(
-        "SELECT position, a_start, a_end, b_start, b_end, score FROM passages WHERE run_id = ?"
-        " ORDER BY position, number",
+    for position, a_start, a_end, b_start, b_end, *scores in corpus.read(
+        "SELECT position, a_start, a_end, b_start, b_end, score, local_score, expected, words"
+        " FROM passages WHERE run_id = ? ORDER BY position, number",
         [run_id],
     ):
-        passage = Passage(Span(a_start, a_end), Span(b_start, b_end), score)
+        passage = Passage(Span(a_start, a_end), Span(b_start, b_end), *scores)
         passages.setdefault(position, []).append(passage)
     return [
         Match(
@@ -130,4 +136,4 @@ def load_background(corpus: Corpus, run_id: int) -> tuple[dict[str, int], bytes 
         "SELECT counts, centre FROM scans WHERE run_id = ?", [run_id]
     ):
         return json.loads(counts), centre
-    raise TextAlignError(f"Run {run_id} of {corpus.path} is not a scan.")
+    raise TextAlignError(tr("Run {id} of {path} is not a scan.", id=run_id, path=corpus.path))

@@ -1,64 +1,107 @@
 """The ways to sort and narrow a scan's results."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from textalign.model.matches import Match
 from textalign.text.fields import Metadata, satisfies, value_of
 
+By = Literal["pair", "passage"]
 Ranking = Literal["score", "local", "global", "difference", "significance"]
 Copies = Literal["show", "hide", "fold"]
 
 
+def _descending(value: float | None) -> tuple[float]:
+    return (math.inf if value is None else -value,)
+
+
 RANKINGS: dict[Ranking, Callable[[Match], tuple[float, ...]]] = {
-    "score": lambda match: (-match.score,),
-    "local": lambda match: (-match.local,),
-    "global": lambda match: (-match.global_score,),
-    "difference": lambda match: (-match.difference,),
-    # The best matches all underflow to 0.
-    "significance": lambda match: (match.expected, -match.local if not match.expected else 0),
+    "score": lambda match: _descending(match.score),
+    "local": lambda match: _descending(match.local),
+    "global": lambda match: _descending(match.global_score),
+    "difference": lambda match: _descending(match.difference),
+    # The best matches all have the least count that can be stored.
+    "significance": lambda match: (match.expected, -match.local if match.expected < 1e-299 else 0),
 }
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """Which of a scan's matches to list, and in what order."""
+
+    by: By = "pair"
+    sort: Ranking = "score"
+    copies: Copies = "show"
+    where: tuple[tuple[str, str], ...] = ()
+    different: tuple[str, ...] = ()
+    min_words: int = 1
+    max_expected: float | None = None
+    """The greatest expected count to list. None leaves it to `top`, or else to the scan."""
+    top: int | None = None
+    """How many to list, even if chance could give them."""
 
 
 def arrange(
     matches: Sequence[Match],
     metadata: Mapping[int, Metadata] | None = None,
+    view: View | None = None,
     *,
-    sort: Ranking = "score",
-    copies: Copies = "show",
-    where: Sequence[tuple[str, str]] = (),
-    different: Sequence[str] = (),
     kept: int | None = None,
 ) -> list[Match]:
-    """Sort and filter matches, given each document's metadata by id. Ties go by id.
+    """Filter and sort matches, given each document's metadata by id. Ties go by id.
 
-    Folding takes near-copies for one document, so that one match stands for a family of
-    reprints, and one for all the matches between two families.
+    By passage, each passage is a match of its own. Folding takes near-copies for one document, so
+    that one pair stands for a family of reprints, and one for all the pairs between two families.
 
-    `kept` is the scan's `top`. With it, the pairs that were kept for other rankings are left out,
-    for better ones than they may not have been kept.
+    `kept` is the `top` of a scan that kept the best of each ranking. With it, the pairs that were
+    kept for other rankings are left out, for better ones than they may not have been kept.
     """
-    known = metadata or {}
+    known, view = metadata or {}, view or View()
 
     def wanted(match: Match) -> bool:
         a, b = known.get(match.a_id, {}), known.get(match.b_id, {})
         return (
-            not (match.copy and copies == "hide")
-            and satisfies(a, where)
-            and satisfies(b, where)
-            and not any(value_of(a, name) == value_of(b, name) != "" for name in different)
+            not (match.copy and view.copies == "hide")
+            and satisfies(a, view.where)
+            and satisfies(b, view.where)
+            and not any(value_of(a, name) == value_of(b, name) != "" for name in view.different)
         )
 
-    key = RANKINGS[sort]
-    ranked = sorted(matches, key=lambda match: (key(match), match.a_id, match.b_id))
+    def order(match: Match) -> tuple[object, ...]:
+        return RANKINGS[view.sort](match), match.a_id, match.b_id, match.a_span
+
+    ranked = sorted(matches, key=order)
     if kept is not None:
         # These rankings are also kept without near-copies, and so reach further.
-        further = sort in ("score", "local")
+        further = view.sort in ("score", "local")
         counted = [i for i, match in enumerate(ranked) if not (further and match.copy)]
         ranked = ranked[: counted[kept - 1] + 1] if len(counted) >= kept else ranked
-    shown = list(filter(wanted, ranked))
-    return _folded(shown, _families(matches)) if copies == "fold" else shown
+    shown = [
+        replace(match, passages=long)
+        for match in filter(wanted, ranked)
+        if (long := tuple(p for p in match.passages if (p.words or math.inf) >= view.min_words))
+    ]
+    if view.copies == "fold":
+        shown = _folded(shown, _families(matches))
+    if view.by == "passage":
+        shown = sorted((part for match in shown for part in match.by_passage()), key=order)
+    return shown
+
+
+class MatchList(NamedTuple):
+    matches: list[Match]
+    cut: int = 0
+    """How many more the scan kept that chance could give."""
+    may_have_more: bool = False
+    """A new scan with the same view could list matches that this one did not keep."""
+
+
+def cut_at_chance(matches: Sequence[Match], max_expected: float, at_least: int = 0) -> MatchList:
+    """The first `at_least` matches, and those others that chance gives seldom enough."""
+    listed = [m for k, m in enumerate(matches) if k < at_least or m.expected <= max_expected]
+    return MatchList(listed, len(matches) - len(listed))
 
 
 def _families(matches: Iterable[Match]) -> dict[int, int]:

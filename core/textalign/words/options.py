@@ -1,5 +1,6 @@
 """What a user chooses for a comparison or a scan."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
@@ -39,19 +40,27 @@ class ScoringOptions:
 
     def __post_init__(self) -> None:
         if self.method not in GAPS:
-            raise TextAlignError(f"--method: {self.method} is neither default nor paper.")
+            message = tr("{method} is neither default nor paper.", method=self.method)
+            raise TextAlignError(message, option="method")
         if self.vectors and self.model:
-            raise TextAlignError("--vectors and --model are two sources of vectors: give one.")
+            message = tr("A file and a model are two sources of vectors: give one.")
+            raise TextAlignError(message, option="model")
         if self.vector_key and not self.vectors:
-            raise TextAlignError("--vector-key says how a file is keyed: it needs --vectors.")
-        for name, cost in zip(("--gap-open", "--gap-extend"), self.gaps, strict=True):
+            message = tr("A pattern of keys needs a file of vectors.")
+            raise TextAlignError(message, option="vectors")
+        for name, cost in zip(("gap_open", "gap_extend"), self.gaps, strict=True):
             if not 0 <= cost <= MAX_GAP_COST:
-                raise TextAlignError(f"{name} is a cost from 0 to {MAX_GAP_COST:g}, not {cost:g}.")
+                message = tr(
+                    "A gap costs from 0 to {most:g}, not {cost:g}.", most=MAX_GAP_COST, cost=cost
+                )
+                raise TextAlignError(message, option=name)
         if self.gaps.extend > self.gaps.open:
-            raise TextAlignError(
-                f"--gap-extend ({self.gaps.extend:g}) cannot be more than"
-                f" --gap-open ({self.gaps.open:g})."
+            message = tr(
+                "The cost of extending a gap ({extend:g}) cannot be more than "
+                "that of opening it ({open:g}).",
+                **self.gaps._asdict(),
             )
+            raise TextAlignError(message, option="gap_extend")
 
     @property
     def gaps(self) -> Gaps:
@@ -86,7 +95,13 @@ class ScanOptions(ScoringOptions):
     different: tuple[str, ...] = ()
     """Fields in which the two documents must not agree."""
     top: int = 200
-    """How many pairs of each ranking are kept."""
+    """How many pairs of each ranking are kept, besides all that are beyond chance."""
+    at_least: int = 0
+    """How many matches are listed even if chance could give them."""
+    min_words: int = 1
+    """The fewest pairs of related words in a passage."""
+    max_expected: float = 1.0
+    """A list ends where chance would give more matches than this."""
     search: SearchKind = "auto"
     """Whether to align all pairs or to look seeds up in an index. "auto" goes by the size."""
     scheduler: str | None = None
@@ -102,7 +117,12 @@ class ScanOptions(ScoringOptions):
             raise TextAlignError(
                 tr("The paper's method aligns all pairs: it cannot use the index."), option="search"
             )
-        if self.top < 1:
-            raise TextAlignError(f"--top must be at least 1, not {self.top}.")
+        for name in "top", "min_words":
+            if (value := getattr(self, name)) < 1:
+                raise TextAlignError(tr("Give at least 1, not {value}.", value=value), option=name)
+        if not 0 < self.max_expected < math.inf:
+            message = tr("An expected count is above 0, not {value:g}.", value=self.max_expected)
+            raise TextAlignError(message, option="max_expected")
         if self.against is not None and self.against == self.collection:
-            raise TextAlignError("--against names the scanned collection itself: leave it out.")
+            message = tr("That is the scanned collection itself: leave it out.")
+            raise TextAlignError(message, option="against")

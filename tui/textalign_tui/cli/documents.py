@@ -20,6 +20,7 @@ from textalign.operations.browsing import (
 )
 from textalign.operations.opening import Corpus
 from textalign.operations.options import condition
+from textalign.operations.ranking import with_size
 from textalign.wording import tr, trn
 from textalign_tui.cli.common import (
     corpus_argument,
@@ -50,8 +51,9 @@ collection_option = click.option("--collection", metavar="NAME", help=tr("All of
 def list_(path: Path, collection: str | None, search: str, runs: bool, format_: str) -> None:
 
     with Corpus(path) as corpus:
+        sized = [with_size(corpus, run) for run in all_runs(corpus)] if runs else []
         if runs and format_ == "jsonl":
-            print_jsonl(run.record() for run in all_runs(corpus))
+            print_jsonl(run.record() for run in sized)
         elif runs:
             print_table(
                 ["id", tr("kind"), tr("method"), tr("pairs"), tr("name")],
@@ -63,7 +65,7 @@ def list_(path: Path, collection: str | None, search: str, runs: bool, format_: 
                         run.size if run.finished else tr("unfinished"),
                         run.name,
                     ]
-                    for run in all_runs(corpus)
+                    for run in sized
                 ),
             )
         else:

@@ -1,6 +1,6 @@
 """What scan and find print."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from textalign.model.documents import Document
@@ -8,7 +8,7 @@ from textalign.model.matches import Match
 from textalign.model.runs import Run
 from textalign.operations.browsing import listings
 from textalign.operations.opening import Corpus
-from textalign.operations.ranking import load_partners
+from textalign.operations.ranking import MatchList, load_partners
 from textalign.wording import tr, trn
 from textalign_tui.cli.common import print_jsonl, print_table, say
 
@@ -33,6 +33,24 @@ def describe_scan(run: Run) -> str:
     return " ".join(lines)
 
 
+def describe_list(found: MatchList, printed: int) -> Iterator[str]:
+    """What a printed list leaves out."""
+    if printed < len(found.matches):
+        yield tr(
+            "These are the first {printed:,} of {count:,}. --top gives more.",
+            printed=printed,
+            count=len(found.matches),
+        )
+    if found.cut:
+        yield trn(
+            "The list ends where chance begins: {n:,} weaker match was cut. --top gives it.",
+            "The list ends where chance begins: {n:,} weaker matches were cut. --top gives them.",
+            found.cut,
+        )
+    if found.may_have_more:
+        yield tr("This lists only what the scan kept. A new scan with these options may find more.")
+
+
 def print_matches(
     matches: Sequence[Match], documents: Mapping[int, Document], format_: str
 ) -> None:
@@ -48,7 +66,7 @@ def print_matches(
                 rank,
                 f"{match.score:.2f}",
                 f"{match.local:.2f}",
-                f"{match.global_score:.2f}",
+                "" if match.global_score is None else f"{match.global_score:.2f}",
                 f"{match.expected:.2g}",
                 _note(match),
                 *(f"{d.id} {d.label}" for i in (match.a_id, match.b_id) if (d := documents.get(i))),
@@ -119,4 +137,4 @@ def print_partners(corpus: Corpus, run: Run, document: Document, format_: str) -
         rows = (
             [f"{p.score:.2f}", f"{p.expected:.2g}", f"{p.id} {known[p.id].label}"] for p in partners
         )
-        print_table([tr("local"), tr("by chance"), tr("document")], rows)
+        print_table([tr("score"), tr("by chance"), tr("document")], rows)

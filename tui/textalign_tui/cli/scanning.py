@@ -8,11 +8,12 @@ import click
 
 from textalign.operations.browsing import document_ids, find_document, listings, load_documents
 from textalign.operations.opening import Corpus
-from textalign.operations.options import RANKINGS, Copies, Ranking, ScanOptions
-from textalign.operations.ranking import arrange, load_matches, matched_listings
+from textalign.operations.options import RANKINGS, By, Copies, Ranking, ScanOptions
+from textalign.operations.ranking import StoredScan, View
 from textalign.wording import tr
 from textalign_tui.cli.common import corpus_argument, format_option, progress_bar, say
 from textalign_tui.cli.match_output import (
+    describe_list,
     describe_scan,
     print_matches,
     print_partners,
@@ -28,6 +29,8 @@ from textalign_tui.cli.word_options import (
     top_option,
     where_option,
 )
+
+_PRINTED = 100
 
 
 @click.command(
@@ -45,6 +48,13 @@ from textalign_tui.cli.word_options import (
 )
 @scoring_options
 @click.option(
+    "--by",
+    type=choice(*get_args(By)),
+    default="pair",
+    show_default=True,
+    help=tr("Rank pairs of documents, or each passage by itself."),
+)
+@click.option(
     "--sort",
     type=choice(*RANKINGS),
     default="score",
@@ -58,7 +68,25 @@ from textalign_tui.cli.word_options import (
     show_default=True,
     help=tr("What to do with near-copies."),
 )
-@top_option(100)
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=tr("Print so many, even if chance could give them. [default: up to 100 beyond chance]"),
+)
+@click.option(
+    "--min-words",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help=tr("Only passages with at least so many pairs of related words."),
+)
+@click.option(
+    "--max-expected",
+    type=float,
+    metavar="COUNT",
+    help=tr("End the list where chance would give more matches than this. [default: 1]"),
+)
 @click.option("--run", "run_id", type=int, metavar="ID", help=tr("Show a stored scan again."))
 @click.option("--partners", metavar="DOC", help=tr("Print this document's best partners instead."))
 @click.option(
@@ -73,9 +101,12 @@ def scan(
     path: Path,
     where: tuple[tuple[str, str], ...],
     different: tuple[str, ...],
+    by: By,
     sort: Ranking,
     copies: Copies,
-    top: int,
+    top: int | None,
+    min_words: int,
+    max_expected: float | None,
     run_id: int | None,
     partners: str | None,
     svg: Path | None,
@@ -86,8 +117,14 @@ def scan(
     from textalign.operations.scanning import finished_scan, scan_corpus
     from textalign.operations.word_inputs import require_fields
 
-    kept = max(top, ScanOptions.top)
-    options = ScanOptions(where=where, different=different, top=kept, **given(settings))
+    filters: dict[str, Any] = {"where": where, "different": different, "min_words": min_words}
+    view = View(by=by, sort=sort, copies=copies, max_expected=max_expected, top=top, **filters)
+    options = ScanOptions(
+        top=max(top or 0, ScanOptions.top),
+        at_least=top if top and max_expected is None else 0,
+        **filters,
+        **given(settings | {"max_expected": max_expected}),
+    )
     with Corpus(path) as corpus:
         subject = None if partners is None else find_document(corpus, partners)
         with figure_writer(svg, path) as draw:
@@ -98,27 +135,20 @@ def scan(
                 refuse_beside_run(settings)
                 run = finished_scan(corpus, run_id)
                 require_fields(listings(corpus, document_ids(corpus)), options)
-            matches = load_matches(corpus, run.id)
-            metadata = {id_: d.metadata for id_, d in matched_listings(corpus, matches).items()}
-            matches = arrange(
-                matches,
-                metadata,
-                sort=sort,
-                copies=copies,
-                where=where,
-                different=different,
-                kept=run.settings["top"],
-            )[:top]
+            found = StoredScan(corpus, run).list(view)
+            matches = found.matches[: top or _PRINTED]
             ids = {id_ for match in matches for id_ in (match.a_id, match.b_id)}
             documents = {document.id: document for document in load_documents(corpus, list(ids))}
             if draw:
                 labels = {id_: document.label for id_, document in documents.items()}
-                draw(network_svg(build_network(matches, top), labels))
+                draw(network_svg(build_network(matches, len(matches)), labels))
         say(describe_scan(run))
         if subject:
             print_partners(corpus, run, subject, format_)
         else:
             print_matches(matches, documents, format_)
+            for line in describe_list(found, len(matches)):
+                say(line)
 
 
 @click.command(

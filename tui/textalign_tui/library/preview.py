@@ -14,7 +14,7 @@ from textalign.model.verdicts import VERDICTS
 from textalign.operations.browsing import Occurrence, distinct_labels, listings, load_documents
 from textalign.operations.opening import Corpus
 from textalign.wording import tr, trn
-from textalign_tui.library.runs import percentage, size_of
+from textalign_tui.library.runs import percentage
 from textalign_tui.printable import one_line
 from textalign_tui.widgets.line_view import VERDICT_COLOURS, VERDICT_SIGNS
 from textalign_tui.widgets.text_view import TextView
@@ -101,7 +101,9 @@ class Preview(TextView):
             pieces.append((f"\n{document.text[:_LONGEST_TEXT]}", ""))
         self._show(tr("Document {id}", id=listing.id), pieces)
 
-    def show_run(self, run: Run, standing: "Standing | None", share: float | None) -> None:
+    def show_run(
+        self, run: Run, standing: "Standing | None", share: float | None, size: int
+    ) -> None:
         pieces = [(f"{run.name}\n", "title")]
         facts: dict[str, object] = {}
         if isinstance(run, AlignmentRun):
@@ -111,7 +113,7 @@ class Preview(TextView):
                 name: labels.get(id_) for name, id_ in zip(SIDE_NAMES, run.documents, strict=True)
             }
         else:
-            pieces += self._scan(run, share or 0)
+            pieces += self._scan(run, share or 0, size)
             facts |= {
                 tr("documents"): run.summary.get("documents"),
                 tr("different"): run.settings.get("different"),
@@ -136,14 +138,14 @@ class Preview(TextView):
         yield from ((f"\n\n{tr('Next')} ", "key"), (f"{_next_step(run, standing)}\n", ""))
 
     @staticmethod
-    def _scan(run: Run, share: float) -> Iterator[_Piece]:
+    def _scan(run: Run, share: float, size: int) -> Iterator[_Piece]:
         advice = tr("This scan was stopped. Start it again with the same settings to resume.")
         if run.finished:
             yield (
                 trn(
-                    "{n:,} pair, {share} judged",
-                    "{n:,} pairs, {share} judged",
-                    size_of(run),
+                    "{n:,} passage, {share} judged",
+                    "{n:,} passages, {share} judged",
+                    size,
                     share=percentage(share),
                 )
                 + "\n",

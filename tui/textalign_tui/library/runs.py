@@ -19,7 +19,7 @@ from textalign_tui.widgets.lists import VirtualList
 if TYPE_CHECKING:
     from textalign.operations.standing import Standing
 
-_Counts = tuple[dict[int, "Standing"], dict[int, float]]
+_Counts = tuple[dict[int, "Standing"], dict[int, float], dict[int, int]]
 
 _BAR = 10
 _WIDE = 110
@@ -29,11 +29,6 @@ _WIDE = 110
 def percentage(share: float) -> str:
     """Never 0% once work has begun, and never 100% before it is done."""
     return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
-
-
-def size_of(run: Run) -> int:
-    """A scan also keeps the pairs that lead its other rankings, which are not counted."""
-    return int(min(run.size, run.settings.get("top", run.size)))
 
 
 class RunList(VirtualList):
@@ -48,6 +43,8 @@ class RunList(VirtualList):
         self._corpus, self._reviewer = corpus, reviewer
         self._runs: list[Run] = []
         self.standings: dict[int, Standing] = {}
+        self.sizes: dict[int, int] = {}
+        """The rows of each alignment, and the passages of each scan's matches."""
         self.shares: dict[int, float] = {}
         """The share of each run that has a verdict."""
         self._stamp: object = None
@@ -71,21 +68,25 @@ class RunList(VirtualList):
 
     def _count(self, runs: Sequence[Run], progress: Progress) -> _Counts:
         from textalign.operations.managing import review_progress
+        from textalign.operations.ranking import with_size
         from textalign.operations.standing import standing_of
 
-        standings, shares = {}, {}
+        standings, shares, sizes = {}, {}, {}
         with Corpus(self._corpus.path, verify=False) as corpus:
             for run in runs:
                 progress.check()
                 if isinstance(run, AlignmentRun):
                     standing = standings[run.id] = standing_of(corpus, run, self._reviewer)
                     shares[run.id] = standing.judged / max(standing.rows, 1)
+                    sizes[run.id] = standing.rows
                 else:
                     shares[run.id] = review_progress(corpus, run, self._reviewer)
-        return standings, shares
+                    sizes[run.id] = with_size(corpus, run).size
+        return standings, shares, sizes
 
     def _show_counts(self, counts: _Counts) -> None:
-        standings, shares = counts
+        standings, shares, sizes = counts
+        self.sizes |= sizes
         self.standings |= standings
         self.shares |= shares
         self._counted.update(shares)
@@ -122,11 +123,9 @@ class RunList(VirtualList):
         if not run.finished:
             return [*line, Segment(fit_right(tr("unfinished"), bar + 17), self.colour("warn"))]
         standing, share = self.standings.get(run.id), self.shares.get(run.id)
-        line.append(
-            Segment(f"{standing.rows if standing else size_of(run):>8,}", self.colour("dim"))
-        )
         if share is None:
             return line
+        line.append(Segment(f"{self.sizes[run.id]:>8,}", self.colour("dim")))
         if bar:
             filled = ceil(share * _BAR) if share < 1 / _BAR else int(share * _BAR)
             line += [

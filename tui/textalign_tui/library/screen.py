@@ -136,7 +136,10 @@ class LibraryScreen(Page):
         documents = self.documents
         if run := self.run:
             self._preview.show_run(
-                run, self.runs.standings.get(run.id), self.runs.shares.get(run.id)
+                run,
+                self.runs.standings.get(run.id),
+                self.runs.shares.get(run.id),
+                self.runs.sizes.get(run.id, 0),
             )
         elif here := documents.current:
             self._preview.show_document(

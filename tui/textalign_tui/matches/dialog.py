@@ -6,7 +6,8 @@ from textalign.operations.options import ScanOptions, conditions
 from textalign.operations.scanning import scan_corpus
 from textalign.wording import tr
 from textalign_tui.comparing.dialog import read_scoring, scoring_fields
-from textalign_tui.dialogs.form import Field, Form, Values, number
+from textalign_tui.dialogs.form import Field, Form, Values
+from textalign_tui.matches.limits import limit_fields, read_limits
 from textalign_tui.matches.screen import MatchesScreen
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
@@ -30,17 +31,21 @@ async def ask_scan(page: Page, selection: Selection) -> None:
             hint=tr("a field in which the two must differ, such as artist"),
         ),
         Field("where", tr("Where"), hint=tr("artist=name; book=title")),
-        Field("top", tr("Top"), str(ScanOptions.top)),
+        *limit_fields(),
         *scoring_fields(),
     ]
 
     def read(values: Values) -> ScanOptions:
+        top, min_words, max_expected = read_limits(values)
         return ScanOptions(
             collection=values["collection"] or None,
             against=values["against"] or None,
             different=(values["different"],) if values["different"] else (),
             where=conditions(values["where"]),
-            top=int(number(values, "top", 1, 10**6)),
+            top=max(top or 0, ScanOptions.top),
+            at_least=top or 0,
+            min_words=min_words,
+            max_expected=ScanOptions.max_expected if max_expected is None else max_expected,
             **read_scoring(values),
         )
 

@@ -1,60 +1,38 @@
 """The Matches screen: a scan's ranked pairs, to read and to judge."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from rich.segment import Segment
 from textual.app import ComposeResult
 
 from textalign.errors import TextAlignError
-from textalign.model.matches import Match, Passage
+from textalign.model.matches import Match
 from textalign.model.runs import Run
-from textalign.model.spans import Span
 from textalign.model.steps import Step
-from textalign.model.verdicts import Key, key_of
-from textalign.operations.browsing import load_document
+from textalign.operations.browsing import distinct_labels, load_document
 from textalign.operations.opening import Corpus
 from textalign.operations.options import RANKINGS, conditions
-from textalign.operations.ranking import arrange, load_matches, matched_listings
+from textalign.operations.ranking import MatchList, StoredScan, View, passage_count, run_matches
 from textalign.operations.reviewing import Bookmark, Review
 from textalign.progress import Progress
-from textalign.wording import tr, translatable
+from textalign.wording import tr, translatable, trn
 from textalign_tui.comparing.screen import PairScreen
 from textalign_tui.dialogs.form import Field, Form, Values
+from textalign_tui.matches.limits import NO_LIMITS, limit_fields, read_limits
+from textalign_tui.matches.lines import SCORE_NAMES, Columns, Entry
 from textalign_tui.matches.passages import PassagePanes
 from textalign_tui.reviewing.cursor import review_figures, show_note
 from textalign_tui.reviewing.judging import Judging
 from textalign_tui.reviewing.searching import Searching
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
-from textalign_tui.widgets.line_view import Line, fit, fit_right
+from textalign_tui.widgets.line_view import Line
 from textalign_tui.widgets.lists import VirtualList
 
-_WIDE = 100
-_SCORE_NAMES = {
-    "score": translatable("score"),
-    "local": translatable("local"),
-    "global": translatable("global"),
-    "difference": translatable("diff"),
-    "significance": translatable("significance"),
-}
-
-
-class Entry(NamedTuple):
-    """Each passage of a match is listed, and judged, by itself."""
-
-    rank: int
-    match: Match
-    passage: Passage
-
-    @property
-    def sides(self) -> tuple[tuple[int, Span], tuple[int, Span]]:
-        return (self.match.a_id, self.passage.a_span), (self.match.b_id, self.passage.b_span)
-
-    @property
-    def key(self) -> Key:
-        return key_of(*self.sides[0], *self.sides[1])
+_PREVIEW = 300
 
 
 class MatchesScreen(Page):
@@ -63,11 +41,11 @@ class MatchesScreen(Page):
     PARTS: ClassVar = (Judging, Searching)
     LEGEND: ClassVar = [
         translatable(
-            "local and global are the two alignments' scores, and diff is local − global. score is"
-            " local, less an allowance for texts that resemble many. chance is how"
-            " many pairs this good the scan would find by chance alone. + is a further passage of"
-            " the"
-            " pair above. copy marks near-copies, and +N the matches that folding has hidden."
+            "score is the evidence that a passage is borrowed, and a pair's counts all its"
+            " passages. chance is how many matches this good the scan would find by chance alone."
+            " local and global are the two alignments' scores, and diff is local − global. + is a"
+            " further passage of the pair above. copy marks near-copies, and +N the matches that"
+            " folding has hidden."
         )
     ]
 
@@ -86,7 +64,18 @@ class MatchesScreen(Page):
                 translatable("sort"),
             ),
             Shortcut(
-                "f", "filter", translatable("Hide or fold near-copies, and filter by metadata")
+                "b",
+                "by",
+                translatable("List by pair or by passage"),
+                translatable("by"),
+                minor=True,
+            ),
+            Shortcut(
+                "f",
+                "filter",
+                translatable("Filter by near-copies, metadata, length and chance"),
+                translatable("filter"),
+                minor=True,
             ),
             Shortcut(
                 "g",
@@ -107,12 +96,22 @@ class MatchesScreen(Page):
         self.review = Review(corpus, run, reviewer, [])
         self.parts = [Judging(self, self), Searching(self, self)]
         self._bookmark = Bookmark(self.review)
-        self._matches = load_matches(corpus, run.id)
-        self.listings = matched_listings(corpus, self._matches)
+        self._scan, self._run_size = (
+            StoredScan(corpus, run),
+            passage_count(run_matches(corpus, run)),
+        )
+        self.listings = self._scan.listings
+        self._labels = distinct_labels(corpus, list(self.listings.values()))
         self._document = lru_cache(64)(partial(load_document, corpus))
-        self._view = {"sort": "score", "copies": "show", "different": "", "where": ""}
+        self._view = {
+            "by": "pair",
+            "sort": "score",
+            "copies": "show",
+            "different": "",
+            "where": "",
+        } | NO_LIMITS
         self._view |= self._bookmark.place.get("view", {})
-        self.arranged: list[Match] = []
+        self._listed = MatchList([])
         self._entries: list[Entry] = []
         empty = translatable("No matches to list. Press f to change the filter, or q to go back.")
         self._list = VirtualList(self._line, header=self._header, empty=empty)
@@ -127,69 +126,61 @@ class MatchesScreen(Page):
 
     def _arrange(self, changes: Values, cursor: int = 0) -> None:
         view = self._view | changes
-        chosen: dict[str, Any] = {"sort": view["sort"], "copies": view["copies"]}
-        self.arranged = arrange(
-            self._matches,
-            {id_: listing.metadata for id_, listing in self.listings.items()},
-            where=conditions(view["where"]),
-            different=[view["different"]] if view["different"] else [],
-            kept=self.review.run.settings["top"],
-            **chosen,
+        chosen: dict[str, Any] = {name: view[name] for name in ("by", "sort", "copies")}
+        chosen |= zip(("top", "min_words", "max_expected"), read_limits(view), strict=True)
+        different = (view["different"],) if view["different"] else ()
+        self._listed = self._scan.list(
+            View(where=conditions(view["where"]), different=different, **chosen)
         )
         self._view = view
         self._entries = [
             Entry(rank, match, passage)
-            for rank, match in enumerate(self.arranged, 1)
+            for rank, match in enumerate(self._listed.matches, 1)
             for passage in match.passages
         ]
         self.review.keys = [entry.key for entry in self._entries]
         self._list.cursor = cursor
         self._list.set_count(len(self._entries))
-
-    def _scores(self, width: int) -> list[str]:
-        """A narrow screen has room for the score that it is sorted by, but not for all."""
-        others = [
-            name
-            for name in ("local", "global", "difference")
-            if width > _WIDE or name == self._view["sort"]
-        ]
-        return ["score", *others]
-
-    def _room(self, width: int) -> int:
-        return (width - 7 * len(self._scores(width)) - 21) // 2
+        if self._listed.may_have_more:
+            self.say(
+                tr(
+                    "This lists only what the scan kept. A new scan with these options may"
+                    " find more."
+                )
+            )
+        elif cut := self._listed.cut:
+            self.say(
+                trn(
+                    "{n:,} weaker match that chance could give is cut. Press f to list it.",
+                    "{n:,} weaker matches that chance could give are cut. Press f to list them.",
+                    cut,
+                )
+            )
 
     def _header(self, width: int) -> str:
-        names = "".join(fit(side, self._room(width)) for side in "AB")
-        scores = "".join(fit_right(tr(_SCORE_NAMES[name]), 7) for name in self._scores(width))
-        return f"   # {names}{scores}{fit_right(tr('chance'), 8)}"
+        return Columns(width, self._view["sort"]).header()
 
     def _line(self, index: int, width: int) -> Line:
-        rank, match, passage = self._entries[index]
-        room, scores = self._room(width), self._scores(width)
-        if passage is match.passages[0]:
-            labels = (self.listings[id_].label for id_ in (match.a_id, match.b_id))
-            line = f"{rank:>4} " + "".join(f"{fit(label, room - 1)} " for label in labels)
-            values = {
-                "score": match.score,
-                "local": match.local,
-                "global": match.global_score,
-                "difference": match.difference,
-            }
-            copies = f"+{match.folded}" if match.folded else tr("copy") * match.copy
-            figures = "".join(f"{values[name]:7.1f}" for name in scores)
-            figures += f"{match.expected:8.1g} {copies}"
-        else:
-            line, figures = f"{'+':>4} {' ' * 2 * room}", f"{passage.score:7.1f}"
+        entry, columns, text = self._entries[index], Columns(width, self._view["sort"]), ""
+        id_, span = entry.sides[1]
+        if columns.text:
+            with suppress(TextAlignError):  # Another window has deleted the document.
+                text = self._document(id_).text[span.start : min(span.end, span.start + _PREVIEW)]
+        labels = [self._labels[id_] for id_, _ in entry.sides]
         return [
-            Segment(line),
-            Segment(fit(figures, 7 * len(scores) + 14), self._list.colour("dim")),
+            Segment(columns.start(entry, labels, text)),
+            Segment(columns.figures(entry), self._list.colour("dim")),
             self._list.verdict_sign(self.review.judgement(index)),
         ]
 
     def show_heading(self) -> None:
         counts = Counter(self.review.judgement_of(key).verdict for key in self.review.keys)
         run, total = self.review.run, len(self._entries)
-        order = tr("by {score}", score=tr(_SCORE_NAMES[self._view["sort"]]))
+        order = tr("by {score}", score=tr(SCORE_NAMES[self._view["sort"]]))
+        if self._view["by"] == "passage":
+            order = tr("passages by {score}", score=tr(SCORE_NAMES[self._view["sort"]]))
+        if total != self._run_size:
+            order = tr("{order}; the run has {count:,}", order=order, count=self._run_size)
         figures = review_figures(self.review, total - counts[None], total, counts.__getitem__)
         self.heading.show(f"{tr('Matches')}  {run.name}  {run.method}", f"[{order}] {figures}")
 
@@ -248,6 +239,13 @@ class MatchesScreen(Page):
                 return
         self.say(tr("Every match has a verdict. Press e to export."))
 
+    def copied(self) -> str:
+        sides = self._entries[self.index].sides
+        return "\n\n".join(span.of(self._document(id_).text) for id_, span in sides)
+
+    def action_by(self) -> None:
+        self._arrange({"by": "passage" if self._view["by"] == "pair" else "pair"})
+
     def action_sort(self) -> None:
         sorts = list[str](RANKINGS)
         self._arrange({"sort": sorts[(sorts.index(self._view["sort"]) + 1) % len(sorts)]})
@@ -260,6 +258,7 @@ class MatchesScreen(Page):
             Field("copies", tr("Near-copies"), self._view["copies"], copies),
             Field("different", tr("Different"), different, {"": tr("any")} | {n: n for n in names}),
             Field("where", tr("Where"), self._view["where"], hint=tr("artist=name; book=title")),
+            *limit_fields(self._view),
         ]
         text = tr("This filters the pairs that the scan kept. A scan with the filter keeps more.")
         await self.shell.ask(Form(tr("Filter"), fields, text=text), self._arrange)
@@ -280,9 +279,11 @@ class MatchesScreen(Page):
     async def action_network(self) -> None:
         from textalign_tui.matches.network import NetworkScreen
 
-        if not self.arranged:
+        if not self._listed.matches:
             raise TextAlignError(tr("No match is listed."))
-        await self.app.push_screen(NetworkScreen(self.arranged, self.listings, self.open_match))
+        await self.app.push_screen(
+            NetworkScreen(self._listed.matches, self.listings, self.open_match)
+        )
 
     def action_find(self) -> None:
         from textalign_tui.matches.finding import start_find

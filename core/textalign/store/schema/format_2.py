@@ -83,13 +83,14 @@ CREATE TABLE passages (
     score REAL NOT NULL,
     local_score REAL NOT NULL,
     expected REAL,
+    words INTEGER,
     PRIMARY KEY (run_id, position, number),
     FOREIGN KEY (run_id, position) REFERENCES matches (run_id, position) ON DELETE CASCADE
 ) WITHOUT ROWID;
 INSERT INTO passages
 SELECT run_id, position, key, json_extract(value, '$[0][0]'), json_extract(value, '$[0][1]'),
     json_extract(value, '$[1][0]'), json_extract(value, '$[1][1]'), json_extract(value, '$[2]'),
-    json_extract(value, '$[2]'), CASE key WHEN 0 THEN expected END
+    json_extract(value, '$[2]'), CASE key WHEN 0 THEN expected END, NULL
 FROM matches, json_each(matches.passages);
 
 CREATE TABLE new_matches (
@@ -103,7 +104,7 @@ CREATE TABLE new_matches (
     b_end INTEGER NOT NULL,
     score REAL NOT NULL,
     local_score REAL NOT NULL,
-    global_score REAL NOT NULL,
+    global_score REAL,
     expected REAL NOT NULL,
     copy INTEGER NOT NULL,
     PRIMARY KEY (run_id, position)

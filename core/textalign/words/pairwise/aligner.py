@@ -1,25 +1,29 @@
-"""Texts with a scoring: what a comparison, a scan and a search all start from."""
+"""Tokenised texts with a scoring. A comparison, a scan and a search all start from one."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
-from textalign.arrays import Doubles, Int32s
-from textalign.model.matches import Passage
+from textalign.arrays import Doubles, Ints
 from textalign.model.spans import Span
-from textalign.model.word_alignment import Column, WordAlignment, WordPath
 from textalign.progress import Progress
 from textalign.similarity.word_vectors import Vectors
+from textalign.threads import cores, in_threads
 from textalign.words.options import ScoringOptions
-from textalign.words.pairwise.passages import find_traces
-from textalign.words.pairwise.paths import Box, Matrix, Trace
-from textalign.words.scoring.log_odds import LogOdds, count_traits
+from textalign.words.pairwise.evidence import Lexicon
+from textalign.words.pairwise.gotoh import score_pairs
+from textalign.words.pairwise.passages import Passages, find_passages
+from textalign.words.pairwise.paths import Matrix
+from textalign.words.scoring.log_odds import LogOdds, count_traits, lemma_numbers
+from textalign.words.scoring.phrases import Sample
 from textalign.words.scoring.schemes import Background, Cosine, Scoring, centre_of
 from textalign.words.texts import TokenisedTexts, Tokens
 
-_GRID_WORDS = 2000
-"""A picture of a longer text's similarities samples this many of its words."""
+GLOBAL_CELLS = 1 << 22
+"""A scan by the default method gives no global score for a pair with more pairs of words."""
+CHUNK_WORDS = 3000
 
 
 class WordAligner:
@@ -39,6 +43,8 @@ class WordAligner:
         """
         words, read = texts
         self.vocabulary = words
+        self.texts: Sequence[Tokens] = read
+        """A library's are read from the cache at each use."""
         centre = background.centre if background else centre_of(words[:centred_on], vectors)
         self.scoring: Scoring
         counts: dict[str, int] = {}
@@ -46,12 +52,9 @@ class WordAligner:
             self.scoring = Cosine(words, vectors, centre, options.gaps)
         else:
             cosine = Cosine(words, vectors, centre, options.gaps) if vectors else None
-            numbers = [text.words for text in read]
-            counts = background.counts if background else count_traits(words, numbers, cosine)
+            counts = background.counts if background else count_traits(words, self._sample, cosine)
             self.scoring = LogOdds(words, counts, cosine, options.gaps)
         self.background = Background(counts, centre)
-        self.texts: Sequence[Tokens] = read
-        """A library's are read from the cache at each use."""
         self.terms = [self.scoring.terms(text.words) for text in read]
         if any((terms < 0).any() for terms in self.terms):
             self.texts = [text.only(t >= 0) for text, t in zip(read, self.terms, strict=True)]
@@ -70,70 +73,52 @@ class WordAligner:
         own = [self.scoring.own(terms).sum(dtype=float) for terms in self.terms]
         return self.scoring.copy_share * np.array(own)
 
+    @cached_property
+    def _sample(self) -> Sample:
+        return Sample.of(self.texts, lemma_numbers(self.vocabulary))
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon.of(self.scoring, self.vocabulary, self._sample)
+
     def passages(
-        self, a: int, b: int, matrix: Matrix, boxes: Sequence[Box] | None = None
-    ) -> tuple[Passage, ...]:
-        def span(text: int, words: Int32s) -> Span:
-            spans = self.texts[text].spans[words[words >= 0]]
-            return Span(int(spans[0, 0]), int(spans[-1, 1]))
-
-        _, traces = find_traces(matrix, self.texts[a].breaks, self.texts[b].breaks, boxes)
-        return tuple(Passage(span(a, r.a), span(b, r.b), round(r.score, 4)) for r in traces)
-
-    def align(self, a: int, b: int, progress: Progress) -> WordAlignment:
-        matrix = self.matrix(a, b, progress)
-        score, traces = find_traces(matrix, self.texts[a].breaks, self.texts[b].breaks)
-        return WordAlignment(
-            score=score,
-            passages=[self._path(a, b, matrix, trace) for trace in traces],
-            overall=self._path(a, b, matrix, matrix.needleman_wunsch(matrix.whole)),
-            shape=(len(matrix.a), len(matrix.b)),
-            grid=partial(_grid, matrix),
+        self,
+        windows: Ints,
+        progress: Progress,
+        *,
+        evidence: bool = True,
+        anchors: list[Ints] | None = None,
+    ) -> Passages:
+        """The default method's passages in some windows: see `find_passages`."""
+        assert isinstance(self.scoring, LogOdds)
+        lexicon = self._lexicon if evidence else None
+        return find_passages(
+            self.scoring, self.texts, self.lengths, windows, lexicon, progress, anchors
         )
 
-    def align_globally(self, a: int, b: int, progress: Progress) -> WordPath:
-        matrix = self.matrix(a, b, progress)
-        return self._path(a, b, matrix, matrix.needleman_wunsch(matrix.whole))
+    def global_scores(self, pairs: Ints, progress: Progress) -> list[float | None]:
+        """Of each pair of texts, or None if it is too large. Neighbours share a table of scores."""
+        small = np.flatnonzero(self.lengths[pairs].prod(axis=1) <= GLOBAL_CELLS)
+        chunks = self.lengths[pairs[small]].max(axis=1, initial=0).cumsum() // CHUNK_WORDS
+
+        def score(rows: Ints) -> list[float]:
+            progress.check()
+            ends = self.lengths[pairs[rows]].cumsum(axis=0)
+            ranges = np.stack([ends - self.lengths[pairs[rows]], ends], axis=2).reshape(-1, 4)
+            a, b = (np.concatenate([self.terms[k] for k in side]) for side in pairs[rows].T)
+            found = score_pairs(*self.scoring.lookup(a, b), ranges, *self.scoring.gaps, False)
+            return list(found.round(4).tolist())
+
+        jobs = np.split(small, np.flatnonzero(np.diff(chunks)) + 1) if len(small) else []
+        scores = dict(
+            zip(small.tolist(), chain(*in_threads(score, jobs, cores(), progress)), strict=True)
+        )
+        return [scores.get(row) for row in range(len(pairs))]
 
     def matrix(self, a: int, b: int, progress: Progress) -> Matrix:
         return Matrix(self.scoring, self.terms[a], self.terms[b], progress)
 
-    def _path(self, a: int, b: int, matrix: Matrix, trace: Trace) -> WordPath:
-        paired = (trace.a >= 0) & (trace.b >= 0)
-        scores = matrix.column_scores(trace)[paired].astype(np.float32)
-        terms = matrix.a[trace.a[paired]], matrix.b[trace.b[paired]]
-        similarities = iter(self.scoring.similarity(scores, *terms).tolist())
 
-        def side(text: Tokens, numbers: Int32s) -> list[tuple[Span | None, str]]:
-            return [
-                (Span(*text.spans[i].tolist()), self.vocabulary[text.words[i]].surface.casefold())
-                if i >= 0
-                else (None, "")
-                for i in numbers.tolist()
-            ]
-
-        sides = zip(side(self.texts[a], trace.a), side(self.texts[b], trace.b), strict=True)
-        columns = [
-            Column(x, y, x_word == y_word, next(similarities)) if x and y else Column(x, y)
-            for (x, x_word), (y, y_word) in sides
-        ]
-        rows, across = (np.maximum.accumulate(words.clip(min=0)) for words in (trace.a, trace.b))
-        return WordPath(
-            trace.score, columns, list(zip(rows.tolist(), across.tolist(), strict=True))
-        )
-
-
-def _grid(matrix: Matrix, height: int, width: int) -> list[list[float]]:
-    """The mean similarity in each cell of a coarse grid."""
-    a, b = (terms[:: len(terms) // _GRID_WORDS + 1] for terms in (matrix.a, matrix.b))
-    if min(len(a), len(b), height, width) < 1:
-        return []
-    table, i, j = matrix.scoring.lookup(a, b)
-    values = matrix.scoring.similarity(table[i][:, j], a[:, None], b[None, :]).clip(0, 1)
-    for axis, size in enumerate((min(height, len(a)), min(width, len(b)))):
-        edges = np.arange(size + 1) * values.shape[axis] // size
-        values = np.add.reduceat(values, edges[:-1], axis) / np.expand_dims(
-            np.diff(edges), 1 - axis
-        )
-    grid: list[list[float]] = values.tolist()
-    return grid
+def span_of(text: Tokens, start: int, end: int) -> Span:
+    """The characters of the words from `start` up to `end`."""
+    return Span(int(text.spans[start, 0]), int(text.spans[end - 1, 1]))

@@ -8,6 +8,7 @@ from textalign.model.word_alignment import WordPath
 from textalign.progress import Progress
 from textalign.words.options import ScoringOptions
 from textalign.words.pairwise.aligner import WordAligner
+from textalign.words.pairwise.comparison import Comparison
 from textalign.words.texts import TaggedText, tokenise_texts
 
 # Cheap gaps: translations add and drop words freely, and every likeness is worth a link.
@@ -23,7 +24,7 @@ def link_words(
     """The global alignment of two sentences. Words are related if their similarity is above 0."""
     texts = [TaggedText(a_text, a_language), TaggedText(b_text, b_language)]
     aligner = WordAligner(tokenise_texts(texts, Progress()), _OPTIONS)
-    return aligner.align_globally(0, 1, Progress())
+    return Comparison(aligner, 0, 1, Progress()).global_path()
 
 
 def differing_phrases(links: WordPath) -> list[tuple[Span, Span]]:

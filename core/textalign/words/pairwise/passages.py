@@ -1,134 +1,199 @@
-"""The separate passages that two texts share."""
+"""The passages that pairs of texts share, by the default method."""
 
-import heapq
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from textalign.arrays import Int32s
-from textalign.words.pairwise.paths import Box, Matrix, Trace
+from textalign.arrays import Doubles, Int32s, Ints, Mask, UInt8s
+from textalign.compiled import announce, kernel
+from textalign.progress import Progress
+from textalign.text.marks import LINE_BREAK, SENTENCE_END
+from textalign.threads import cores, in_threads
+from textalign.wording import tr
+from textalign.words.pairwise.chains import Costs, Related, chain_cells, good_cells, tiles_of
+from textalign.words.pairwise.evidence import FEATURES, Lexicon, PackedWords, measure
+from textalign.words.scoring.log_odds import MISMATCH, SCALE, LogOdds
+from textalign.words.scoring.schemes import distinct
+from textalign.words.texts import Tokens
 
-ENOUGH = 50
-"""The search for more passages ends when it has this many."""
-MARGIN = 8.0
-"""Chance gives a log-odds score of about log(mn). A further passage must beat that by this."""
-TOLL = 0.15
-"""The ends of a path that gain less than this a step are chance words, and are trimmed."""
+FLOOR = 1.0
+"""Chance gives a local score of about log(mn). A further chain must beat that by this much."""
+LINE_COST = 1.0
+BATCH_WORDS = 1_000_000
+"""Pairs share one table of related words until their texts have so many words."""
+JOB_CELLS = 1 << 25
 WIDEST, STUB, COVERED = 20, 4, 0.3
 """A passage that covers this share of a line or sentence grows to its end, by `WIDEST` words at
 most. One that covers less gives up to `STUB` words back."""
 
 
-def find_traces(
-    matrix: Matrix, a_breaks: Int32s, b_breaks: Int32s, boxes: Sequence[Box] | None = None
-) -> tuple[float, list[Trace]]:
-    """The best local score, and local paths that share no word, best first.
+@dataclass(frozen=True)
+class Passages:
+    """A table with a row for each passage. The passages of a pair are together."""
 
-    Where scores grow with length, nothing tells a passage from chance, and only the best is given.
-    The breaks are the words before which a line or sentence ends, with 0 and the text's length.
+    pairs: Ints
+    """The numbers of the two texts."""
+    boxes: Ints
+    """The first word and the end in A, and the same in B."""
+    local: Doubles
+    words: Ints
+    """How many words the chain pairs."""
+    features: Doubles
+    """A column for each of `evidence.FEATURES`, if they were measured."""
+
+    def __getitem__(self, rows: Ints | Mask) -> "Passages":
+        return Passages(*(column[rows] for column in vars(self).values()))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Passages"]) -> "Passages":
+        empty = np.empty((0, 6), np.int64)
+        none = cls(
+            empty[:, :2], empty[:, 2:], np.empty(0), empty[:, 0], np.empty((0, len(FEATURES)))
+        )
+        return cls(
+            *map(np.concatenate, zip(*(vars(p).values() for p in (none, *parts)), strict=True))
+        )
+
+
+def find_passages(
+    scoring: LogOdds,
+    texts: Sequence[Tokens],
+    lengths: Ints,
+    windows: Ints,
+    lexicon: Lexicon | None,
+    progress: Progress,
+    anchors: list[Ints] | None = None,
+) -> Passages:
+    """The passages in some windows, which are rows of `a, b, a_start, a_end, b_start, b_end`.
+
+    Without a lexicon no evidence is measured. `anchors` receives each passage's pairs of words.
     """
-    boxes = boxes or [matrix.whole]
-    best = max(map(matrix.smith_waterman, boxes), key=lambda trace: trace.score)
-    if not len(best.a):
-        return 0.0, []
-    if matrix.scoring.linear:
-        return best.score, [best]
-
-    worth = math.log(len(matrix.a) * len(matrix.b)) + MARGIN
-    found = _pieces(matrix, best, worth)
-    # A box is solved only once the score of the box that it was cut from is the highest left.
-    heap: list[tuple[float, Box, Trace | None]] = [
-        (-best.score, box, None) for box in sorted(boxes)
-    ]
-    while heap and -heap[0][0] >= worth and len(found) < ENOUGH:
-        bound, box, trace = heapq.heappop(heap)
-        parts = next((left for used in found if (left := _without(box, used)) != [box]), None)
-        if parts is not None:
-            for part in parts:
-                heapq.heappush(heap, (bound, part, None))
-        elif trace is None:
-            trace = matrix.smith_waterman(box)
-            heapq.heappush(heap, (-trace.score, box, trace))
-        else:
-            found += _pieces(matrix, trace, worth)
-            heapq.heappush(heap, (bound, box, None))
-    found.sort(key=lambda trace: -trace.score)
-    for place, trace in enumerate(found):
-        box = Box(*_snapped(trace.a, a_breaks), *_snapped(trace.b, b_breaks))
-        if all(_without(box, other) == [box] for other in found if other is not trace):
-            found[place] = _fitted(matrix, trace, box)
-    return best.score, found
+    announce(good_cells, progress)
+    parts, done = [], 0
+    for batch in _batches(windows, lengths):
+        progress.report(tr("Tracing passages"), done, len(windows))
+        parts.append(_find_in_batch(scoring, texts, batch, lexicon, progress, anchors))
+        done += len(batch)
+    return Passages.joined(parts)
 
 
-def _pieces(matrix: Matrix, trace: Trace, worth: float) -> list[Trace]:
-    """Cut a path where it crosses a stretch that loses more than a passage is worth.
+def _batches(windows: Ints, lengths: Ints) -> Iterator[Ints]:
+    windows = windows[(windows[:, 3] > windows[:, 2]) & (windows[:, 5] > windows[:, 4])]
+    windows = windows[np.lexsort(windows.T[::-1])]
+    _, firsts = np.unique(windows[:, 0] * len(lengths) + windows[:, 1], return_index=True)
+    start, words, seen = 0, 0, set[int]()
+    for first, pair in zip(firsts.tolist(), windows[firsts, :2].tolist(), strict=True):
+        if words > BATCH_WORDS:
+            yield windows[start:first]
+            start, words, seen = first, 0, set()
+        words += sum(lengths[text] for text in pair if text not in seen)
+        seen.update(pair)
+    if len(windows):
+        yield windows[start:]
 
-    Two strong passages can pay for any unrelated words between them.
+
+def _find_in_batch(
+    scoring: LogOdds,
+    texts: Sequence[Tokens],
+    windows: Ints,
+    lexicon: Lexicon | None,
+    progress: Progress,
+    anchors: list[Ints] | None,
+) -> Passages:
+    """Each side's texts are laid end to end, and words are numbered by their places there."""
+    pairs, pair_of = np.unique(windows[:, :2], axis=0, return_inverse=True)
+    (a, rows, a_limits), (b, columns, b_limits) = (
+        _packed(scoring, texts, side) for side in pairs.T
+    )
+    limits = np.hstack([a_limits, b_limits])
+    offsets = limits[:, [0, 0, 2, 2]]
+    related = Related(*scoring.positive(rows, columns), len(columns))
+    costs = Costs(*(round(cost * SCALE) for cost in (-MISMATCH, *scoring.gaps, LINE_COST)))
+    sizes = np.diff(a_limits)[:, 0] * np.diff(b_limits)[:, 0]
+    floors = (SCALE * (np.log(sizes) + FLOOR)).astype(np.int64)
+
+    def cells_in(tiles: Ints) -> Int32s:
+        progress.check()
+        return good_cells(related, a.terms, b.terms, tiles, floors, costs)
+
+    tiles = tiles_of(np.column_stack([pair_of, windows[:, 2:] + offsets[pair_of]]))
+    work = np.cumsum((tiles[:, 2] - tiles[:, 1]) * (tiles[:, 4] - tiles[:, 3]))
+    jobs = np.split(tiles, np.flatnonzero(np.diff(work // JOB_CELLS)) + 1)
+    cells = np.concatenate(in_threads(cells_in, jobs, cores(), progress))
+    # A cell's row and column tell its pair, but the pairs must be in order too.
+    cells = cells[np.unique((cells[:, 1].astype(np.int64) << 32) + cells[:, 2], True)[1]]
+    cells = cells[np.argsort(cells[:, 0], kind="stable")]
+
+    lines = (np.cumsum(side.marks & LINE_BREAK > 0, dtype=np.int32) for side in (a, b))
+    cells, chains = chain_cells(cells, floors, *lines, costs)
+    first, last = cells[chains[:, 0]].astype(np.int64), cells[chains[:, 1] - 1].astype(np.int64)
+    owners = first[:, 0].copy()
+    boxes = np.hstack(
+        [
+            _snap(side.marks, owners, first[:, k].copy(), last[:, k] + 1, side_limits)
+            for k, side, side_limits in ((1, a, a_limits), (2, b, b_limits))
+        ]
+    )
+    features = np.zeros((len(chains), len(FEATURES)))
+    if lexicon:
+        features = measure(lexicon, related, a, b, cells, chains, boxes, limits)
+    if anchors is not None:
+        anchors += np.split(cells[:, 1:3] - offsets[cells[:, 0], ::2], chains[:, 1])[:-1]
+    words = chains[:, 1] - chains[:, 0]
+    return Passages(pairs[owners], boxes - offsets[owners], chains[:, 2] / SCALE, words, features)
+
+
+def _packed(
+    scoring: LogOdds, texts: Sequence[Tokens], numbers: Ints
+) -> tuple[PackedWords, Int32s, Ints]:
+    """Some texts end to end, their distinct terms, and the start and end of each of `numbers`."""
+    once, places = np.unique(numbers, return_inverse=True)
+    chosen = [texts[number] for number in once.tolist()]
+    ends = np.cumsum([0, *(len(text.words) for text in chosen)])
+    words = np.concatenate([text.words for text in chosen])
+    marks = np.concatenate([text.marks for text in chosen])
+    found, terms = distinct(scoring.terms(words))
+    _, inv, cnt = np.unique(
+        (np.arange(len(once)).repeat(np.diff(ends)) << 32) + terms,
+        return_inverse=True,
+        return_counts=True,
+    )
+    packed = PackedWords(words, terms, marks, cnt[inv].astype(np.int32))
+    return packed, found, np.column_stack([ends[places], ends[places + 1]])
+
+
+@kernel()
+def _snap(marks: UInt8s, owners: Ints, starts: Ints, ends: Ints, limits: Ints) -> Ints:
+    """Move one side's ends of chains to the ends of lines or sentences, but never into each other.
+
+    People reword whole lines and sentences, but the first and last words seldom survive.
     """
-    sums = np.concatenate([[0], matrix.column_scores(trace).cumsum()])
-    pieces, pending = [], [(0, len(trace.a))]
-    while pending:
-        start, end = pending.pop()
-        part = sums[start : end + 1]
-        losses = np.maximum.accumulate(part) - part
-        valley = int(losses.argmax())
-        if losses[valley] > worth:
-            pending += [(start, start + int(part[:valley].argmax())), (start + valley, end)]
-        elif end > start:
-            taxed = part - TOLL * np.arange(len(part))
-            last = int((taxed - np.minimum.accumulate(taxed)).argmax())
-            first, last = (int(taxed[:last].argmin()), last) if last else (0, end - start)
-            kept = slice(start + first, start + last)
-            pieces.append(Trace(float(part[last] - part[first]), trace.a[kept], trace.b[kept]))
-    return [piece for piece in pieces if piece.score >= worth] or [
-        max(pieces, key=lambda piece: piece.score)
-    ]
+    found = np.column_stack((starts, ends))
+    taken_by = np.full(len(marks), -1)
+    for k in range(len(owners)):
+        if not k or owners[k] != owners[k - 1]:
+            for other in range(k, np.searchsorted(owners, owners[k], side="right")):
+                taken_by[starts[other] : ends[other]] = owners[k]
+        start, end, (low, high) = starts[k], ends[k], limits[owners[k]]
+        first = _moved(marks, start, -1, end - start, low, high)
+        last = _moved(marks, end, 1, end - start, low, high)
+        if not (taken_by[first:start] == owners[k]).any():
+            found[k, 0] = first
+        if not (taken_by[end:last] == owners[k]).any():
+            found[k, 1] = last
+        taken_by[found[k, 0] : found[k, 1]] = owners[k]
+    return found
 
 
-def _extent(words: Int32s) -> tuple[int, int]:
-    used = words[words >= 0]
-    return int(used[0]), int(used[-1]) + 1
-
-
-def _snapped(words: Int32s, breaks: Int32s) -> tuple[int, int]:
-    """People reword whole lines and sentences, but the first and last words seldom survive."""
-    start, end = _extent(words)
-
-    def moved(edge: int, outer: int, inner: int) -> int:
-        missing, covered = abs(outer - edge), min(abs(inner - edge), end - start)
-        if covered > COVERED * abs(outer - inner):
-            return outer if missing <= WIDEST else edge
-        return inner if covered <= STUB and 2 * covered < end - start else edge
-
-    i, j = np.searchsorted(breaks, start, "right"), np.searchsorted(breaks, end)
-    return moved(start, int(breaks[i - 1]), int(breaks[i])), moved(
-        end, int(breaks[j]), int(breaks[j - 1])
-    )
-
-
-def _fitted(matrix: Matrix, trace: Trace, box: Box) -> Trace:
-    """The part of a path inside a box, carried on to its corners. It keeps its score."""
-    a, b = trace.a, trace.b
-    inside = np.flatnonzero((box.top <= a) & (a < box.bottom) & (box.left <= b) & (b < box.right))
-    if not len(inside):
-        return trace
-    first, last = inside[0], inside[-1]
-    head = matrix.needleman_wunsch(box._replace(bottom=int(a[first]), right=int(b[first])))
-    tail = matrix.needleman_wunsch(box._replace(top=int(a[last]) + 1, left=int(b[last]) + 1))
-    middle = slice(first, last + 1)
-    return Trace(
-        trace.score, np.hstack([head.a, a[middle], tail.a]), np.hstack([head.b, b[middle], tail.b])
-    )
-
-
-def _without(box: Box, used: Trace) -> list[Box]:
-    """What is left of a box without the words of a path."""
-    rows = _outside(box.top, box.bottom, *_extent(used.a))
-    columns = _outside(box.left, box.right, *_extent(used.b))
-    return [Box(*row, *column) for row in rows for column in columns]
-
-
-def _outside(start: int, end: int, cut_start: int, cut_end: int) -> list[tuple[int, int]]:
-    sides = (start, min(end, cut_start)), (max(start, cut_end), end)
-    return [side for side in sides if side[0] < side[1]]
+@kernel()
+def _moved(marks: UInt8s, edge: int, outwards: int, length: int, low: int, high: int) -> int:
+    outer, inner = edge, edge - outwards
+    while low < outer < high and not marks[outer] & (SENTENCE_END | LINE_BREAK):
+        outer += outwards
+    while low < inner < high and not marks[inner] & (SENTENCE_END | LINE_BREAK):
+        inner -= outwards
+    covered = min(abs(inner - edge), length)
+    if covered > COVERED * abs(outer - inner):
+        return outer if abs(outer - edge) <= WIDEST else edge
+    return inner if covered <= STUB and 2 * covered < length else edge

@@ -8,6 +8,7 @@ import numpy as np
 from textalign.arrays import Doubles, Floats, Int32s, Mask
 from textalign.compiled import announce
 from textalign.progress import Progress
+from textalign.wording import tr
 from textalign.words.pairwise import gotoh
 from textalign.words.scoring.schemes import Scoring
 
@@ -88,7 +89,7 @@ class Matrix:
 
     def _strip(self, box: Box) -> tuple[Floats, Int32s, Int32s]:
         if not self._held:
-            self._progress.report("Aligning words", box.top, len(self.a))
+            self._progress.report(tr("Aligning words"), box.top, len(self.a))
         return self._lookup(slice(box.top, box.bottom), slice(box.left, box.right))
 
     def _strips(self, box: Box) -> list[Box]:

@@ -7,19 +7,21 @@ from dataclasses import replace
 import numpy as np
 
 from textalign.arrays import Int32s, Ints
+from textalign.compiled import announce
 from textalign.progress import Progress
 from textalign.threads import cores
 from textalign.wording import tr
 from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.scan.pairing import PairSet
 from textalign.words.scan.search import Candidates, Save, whole_windows
+from textalign.words.scan.shuffled import Chance
+from textalign.words.scan.swipe import sweep
 from textalign.words.scan.tiles import TABLE_CELLS, Tile, TileEdge, scan_tile
 from textalign.words.scan.top_pairs import (
     TopPairs,
     highest,
     ranking_keys,
 )
-from textalign.words.scoring.significance import Chance
 
 BLOCK_TERMS = math.isqrt(TABLE_CELLS)
 BLOCK_TEXTS = 1024
@@ -58,7 +60,7 @@ class AllPairs:
         self,
         aligner: WordAligner,
         pair_set: PairSet,
-        chance: Chance,
+        chance: Chance | None,
         top: int,
         scheduler: str | None,
         progress: Progress,
@@ -72,11 +74,12 @@ class AllPairs:
             for i, row in enumerate(rows)
             for column in (columns if pair_set.two_sided else columns[i:])
         ]
-        self.plan: object = [block.tolist() for block in rows + columns]
+        self.plan: object = [top, [block.tolist() for block in rows + columns]]
 
     def run(self, state: bytes | None, save: Save) -> Candidates:
         scoring, scheduler, progress = self._aligner.scoring, self._scheduler, self._progress
         best = TopPairs.from_bytes(state) if state else TopPairs.empty(len(self._aligner.terms))
+        announce(sweep, progress)
         if scheduler:
             from textalign.words.scan.dask_workers import scan_tiles
 
@@ -94,8 +97,12 @@ class AllPairs:
                 progress.report(tr("Scanning"), best.done, len(self._tiling))
         finally:
             results.close()
-        windows = whole_windows(best.pairs["a"], best.pairs["b"], self._aligner.lengths)
-        return Candidates(windows, best)
+        texts, places = np.nonzero(best.partners >= 0)
+        others = best.partners[texts, places]
+        a = np.concatenate([best.pairs["a"], texts, others])
+        b = np.concatenate([best.pairs["b"], others, texts])
+        pairs = np.unique(np.column_stack([a, b])[self._pair_set.holds(a, b)], axis=0)
+        return Candidates(whole_windows(pairs[:, 0], pairs[:, 1], self._aligner.lengths), best)
 
     def _tiles(self, best: TopPairs) -> Iterator[Tile]:
         """The tiles still to do. Each is made as late as can be, to have the highest cut-offs."""

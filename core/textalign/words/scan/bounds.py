@@ -95,21 +95,26 @@ class ByteScores:
         found = np.concatenate(batches, axis=2)[:, :, :count]
         return np.where(found == HIGHEST, np.inf, found / self._scoring.scale)
 
-    def bounds(self, threads: int, progress: Progress) -> dict[str, Bounds]:
+    def bounds(
+        self, threads: int, progress: Progress, *, only_local: bool = False
+    ) -> dict[str, Bounds]:
         """On the "local" and the "global" scores."""
-        local, overall = self.scores((True, False), threads, progress)
+        local, *others = self.scores((True,) if only_local else (True, False), threads, progress)
         scale, gaps = self._scoring.scale, self._scoring.gaps
         m, n = self._rows.lengths[:, None], self._columns.lengths[None, :]
         discount = max(
             0, *(cost - whole / scale for cost, whole in zip(gaps, self._costs, strict=True))
         )
         error = (m + n) * discount + (0 if self._whole else np.minimum(m, n) / scale)
+        overflowed = np.isinf(local)
+        found = {"local": Bounds(np.where(overflowed, 0, local - error), local)}
+        if only_local:
+            return found
+        [overall] = others
         # No cell of the global matrix is above the local score, or below that of two long gaps.
         all_gaps = -2 * gaps.open - gaps.extend * (m + n - 2)
-        overflowed = np.isinf(local)
         underflowed = (all_gaps - gaps.open) * scale <= LOWEST
-        return {
-            "local": Bounds(np.where(overflowed, 0, local - error), local),
+        return found | {
             "global": Bounds(
                 np.where(overflowed | underflowed, all_gaps, overall - error),
                 np.where(overflowed, np.inf, overall),

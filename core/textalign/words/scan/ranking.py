@@ -1,117 +1,164 @@
-"""From a search's candidates to ranked matches with their passages."""
+"""From a search's candidates to ranked matches with their passages, by the default method."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from textalign.model.matches import Match
+from textalign.arrays import Doubles, Ints, Mask
+from textalign.model.matches import Match, Passage
 from textalign.progress import Progress
-from textalign.threads import cores, in_threads
-from textalign.wording import tr
 from textalign.words.arranging import arrange
-from textalign.words.pairwise.aligner import WordAligner
-from textalign.words.pairwise.paths import Box
-from textalign.words.scan.pairing import PairSet
-from textalign.words.scan.search import Candidates
-from textalign.words.scan.top_pairs import DECIMALS, Pairs, TopPairs, top_places, unscored_pairs
-from textalign.words.scoring.significance import Chance
+from textalign.words.options import ScanOptions
+from textalign.words.pairwise.aligner import WordAligner, span_of
+from textalign.words.pairwise.passages import Passages
+from textalign.words.pairwise.scores import best_first, pair_scores, passage_scores
+from textalign.words.scan.rivals import RIVAL_FEATURES, rival_features
+from textalign.words.scan.top_pairs import DECIMALS, PARTNERS
+from textalign.words.scoring.chance import expected_count
+from textalign.words.scoring.fitted import FITTED
 
 
 class ScanResult(NamedTuple):
     matches: list[Match]
-    """The best pairs of every ranking, by score."""
+    """The pairs that are kept, by score."""
     partners: list[tuple[int, int, float, float]]
-    """A text, one of its best partners, their local score, and its expected count."""
+    """A text, one of its best partners, their score, and its expected count."""
+
+
+class Ranked(NamedTuple):
+    """Passages by pair and then best first, and columns with a row for each pair."""
+
+    passages: Passages
+    scores: Doubles
+    """Of each passage."""
+    counted: Mask
+    """Whether each passage counts towards its pair's score."""
+    firsts: Ints
+    totals: Doubles
+    copies: Mask
+
+    @classmethod
+    def of(cls, aligner: WordAligner, passages: Passages, scores: Doubles) -> "Ranked":
+        order, firsts = best_first(passages, scores)
+        passages, scores = passages[order], scores[order].round(DECIMALS)
+        totals, counted = pair_scores(scores, firsts, aligner.lengths[passages.pairs].prod(axis=1))
+        copies = in_copies(aligner, passages)[firsts]
+        return cls(passages, scores, counted, firsts, totals.round(DECIMALS), copies)
+
+
+def in_copies(aligner: WordAligner, passages: Passages) -> Mask:
+    """For each passage, whether its pair's passages together make the two texts near-copies."""
+    _, pair_of = np.unique(passages.pairs, axis=0, return_inverse=True)
+    shared = np.bincount(pair_of, passages.local)[pair_of]
+    found: Mask = shared >= aligner.copy_from[passages.pairs].mean(axis=1)
+    return found
+
+
+def scan_scores(aligner: WordAligner, passages: Passages) -> Doubles:
+    """Each passage's own score, less what its rivals take off."""
+    scores = passage_scores(passages)
+    rivals = rival_features(passages, scores, in_copies(aligner, passages))
+    weights = [FITTED["evidence"].get(name, 0) for name in RIVAL_FEATURES]
+    return scores + (rivals * weights).sum(axis=1)
 
 
 def rank(
     aligner: WordAligner,
-    pair_set: PairSet,
-    chance: Chance,
-    candidates: Candidates,
+    windows: Ints,
+    cells: float,
     ids: Sequence[int],
-    top: int,
+    options: ScanOptions,
     progress: Progress,
-    *,
-    margins: bool = True,
 ) -> ScanResult:
-    """Trace and rank the candidates. The result names each text by its entry in `ids`."""
-    lengths = aligner.lengths
-    boxes: dict[tuple[int, int], list[Box]] = defaultdict(list)
-    for a, b, *box in candidates.windows.tolist():
-        boxes[a, b].append(Box(*box))
-    best = candidates.top_pairs or _scored(aligner, boxes, chance, top, progress)
-    pairs, scores = best.pairs, best.pairs["local"]
-    if margins and not aligner.scoring.linear:
-        pairs = _with_best_margins(aligner, pair_set, best, top)
-        scores = best.margins(pairs)
+    """Find, score and rank the passages of a search's windows.
 
-    def expected(a: int, b: int, score: float) -> float:
-        return pair_set.count * chance.probability(score, lengths[a], lengths[b])
+    `cells` is the number of pairs of words in the whole scan, and `ids` names each text. Kept are
+    the pairs beyond chance, and those among the best or with a passage among the best.
+    """
+    passages = aligner.passages(windows, progress)
+    passages = passages[passages.words >= options.min_words]
+    ranked = Ranked.of(aligner, passages, scan_scores(aligner, passages))
+    expected = expected_count(ranked.totals, cells)
 
-    def match(place: int) -> Match:
-        progress.report(tr("Tracing passages"), place, len(pairs))
-        a, b, _, _, local, overall, copy_from = pairs[place].tolist()
-        matrix = aligner.matrix(a, b, progress)
-        if np.isnan(overall) and candidates.top_pairs:
-            overall = round(matrix.score(local=False), DECIMALS)
-        return Match(
-            a_id=ids[a],
-            b_id=ids[b],
-            score=float(scores[place]),
-            local=local,
-            global_score=0 if np.isnan(overall) else overall,
-            expected=expected(a, b, local),
-            copy=local >= copy_from,
-            passages=aligner.passages(a, b, matrix, boxes.get((a, b))),
-        )
+    kept = expected <= options.max_expected
+    pair_of = np.searchsorted(ranked.firsts, np.arange(len(ranked.scores)), side="right") - 1
+    for allowed in np.ones_like(ranked.copies), ~ranked.copies:
+        kept[_best(ranked.totals, allowed, options.top)] = True
+        best = _best(ranked.scores, allowed[pair_of], options.top)
+        kept[pair_of[best]] = ranked.counted[best] = True
+    matches = _matches(aligner, ranked, np.flatnonzero(kept), cells, "score", ids, progress)
 
-    # BLAS's own threads would fight these over each pair's small table.
-    with threadpool_limits(1, "blas"):
-        matches = arrange(in_threads(match, range(len(pairs)), cores(), progress))
-    partners = []
-    for text, place in zip(*np.nonzero(best.partners >= 0), strict=True):
-        other, score = best.partners[text, place], float(best.partner_scores[text, place])
-        partners.append((ids[text], ids[other], score, expected(text, other, score)))
+    pairs = ranked.passages.pairs[ranked.firsts]
+    texts, others, rows = pairs.T.ravel(), pairs.T[::-1].ravel(), np.tile(np.arange(len(pairs)), 2)
+    order = np.lexsort((others, -ranked.totals[rows], texts))
+    order = order[np.arange(len(order)) - np.searchsorted(texts[order], texts[order]) < PARTNERS]
+    partners = [
+        (ids[texts[k]], ids[others[k]], float(ranked.totals[rows[k]]), float(expected[rows[k]]))
+        for k in order.tolist()
+    ]
     return ScanResult(matches, partners)
 
 
-def _scored(
+def rank_for_query(
     aligner: WordAligner,
-    boxes: dict[tuple[int, int], list[Box]],
-    chance: Chance,
+    windows: Ints,
+    cells: float,
+    ids: Sequence[int],
     top: int,
     progress: Progress,
-) -> TopPairs:
-    a, b = np.array(list(boxes), np.int64).reshape(-1, 2).T
-    copy_from = (aligner.copy_from[a] + aligner.copy_from[b]) / 2
-    pairs = unscored_pairs(a, b, aligner.lengths[a], aligner.lengths[b], copy_from)
-    for place, (pair, windows) in enumerate(boxes.items()):
-        matrix = aligner.matrix(*pair, progress)
-        pairs["local"][place] = max(matrix.smith_waterman(box).score for box in windows)
-    best = TopPairs.empty(len(aligner.lengths))
-    best.add(pairs, chance, top)
-    return best
+) -> list[Match]:
+    """As `rank`, by the best local score alone: whoever searches for a stock phrase wants it."""
+    passages = aligner.passages(windows, progress, evidence=False)
+    ranked = Ranked.of(aligner, passages, passages.local)
+    ranked = ranked._replace(totals=ranked.scores[ranked.firsts])
+    kept = _best(ranked.totals, np.ones_like(ranked.copies), top)
+    return _matches(aligner, ranked, kept, cells, "local", ids, progress)
 
 
-def _with_best_margins(aligner: WordAligner, pair_set: PairSet, best: TopPairs, top: int) -> Pairs:
-    """The kept pairs, and those pairs of partners that rank among the best by margin."""
-    texts, ranks = np.nonzero(best.partners >= 0)
-    others = best.partners[texts, ranks]
-    first = np.isin(texts, pair_set.a) if pair_set.two_sided else texts < others
-    a, b = np.where(first, texts, others), np.where(first, others, texts)
-    copy_from = (aligner.copy_from[a] + aligner.copy_from[b]) / 2
-    partners = unscored_pairs(a, b, aligner.lengths[a], aligner.lengths[b], copy_from)
-    partners["local"] = best.partner_scores[texts, ranks]
+def _best(scores: Doubles, allowed: Mask, count: int) -> Ints:
+    rows = np.flatnonzero(allowed)
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
 
-    pairs = np.concatenate([best.pairs, partners])
-    _, once = np.unique(pairs["a"] * len(aligner.lengths) + pairs["b"], return_index=True)
-    pairs, kept = pairs[once], once < len(best.pairs)
-    margins = best.margins(pairs)
-    for keys in margins, np.where(pairs["local"] < pairs["copy_from"], margins, -np.inf):
-        kept[top_places(pairs, keys, top)] = True
-    chosen: Pairs = pairs[kept]
-    return chosen
+
+def _matches(
+    aligner: WordAligner,
+    ranked: Ranked,
+    kept: Ints,
+    cells: float,
+    kind: str,
+    ids: Sequence[int],
+    progress: Progress,
+) -> list[Match]:
+    passages, ends = ranked.passages, np.append(ranked.firsts[1:], len(ranked.scores))
+    pairs = passages.pairs[ranked.firsts[kept]]
+    expected = expected_count(ranked.scores, cells, kind)
+    pairs_expected = expected_count(ranked.totals, cells, kind)
+
+    def match(pair: int, a: int, b: int, global_score: float | None) -> Match:
+        rows = range(ranked.firsts[pair], ends[pair])
+        texts = aligner.texts[a], aligner.texts[b]
+        return Match(
+            a_id=ids[a],
+            b_id=ids[b],
+            score=float(ranked.totals[pair]),
+            local=float(passages.local[rows.start : rows.stop].max()),
+            global_score=global_score,
+            expected=float(pairs_expected[pair]),
+            copy=bool(ranked.copies[pair]),
+            passages=tuple(
+                Passage(
+                    span_of(texts[0], *passages.boxes[row, :2]),
+                    span_of(texts[1], *passages.boxes[row, 2:]),
+                    float(ranked.scores[row]),
+                    float(passages.local[row]),
+                    float(expected[row]),
+                    int(passages.words[row]),
+                )
+                for row in rows
+                if ranked.counted[row]
+            ),
+        )
+
+    overall = aligner.global_scores(pairs, progress)
+    return arrange(list(map(match, kept.tolist(), *pairs.T.tolist(), overall)))

@@ -17,6 +17,7 @@ from textalign.words.pairwise import gotoh
 from textalign.words.pairwise.paths import Matrix
 from textalign.words.scan import top_pairs
 from textalign.words.scan.bounds import ByteScores, PackedTexts
+from textalign.words.scan.shuffled import Chance
 from textalign.words.scan.top_pairs import (
     DECIMALS,
     PARTNERS,
@@ -26,7 +27,6 @@ from textalign.words.scan.top_pairs import (
     unscored_pairs,
 )
 from textalign.words.scoring.schemes import Scoring
-from textalign.words.scoring.significance import Chance
 
 TABLE_CELLS = 1 << 27
 """The most scores that a tile holds: 512 MB. Smaller tiles repeat more of the same cosines."""
@@ -57,7 +57,8 @@ class Tile:
     """`rows` itself, for the pairs within one group."""
     ordered: bool
     """Whether A is always the row. Otherwise it is the lower number."""
-    chance: Chance
+    chance: Chance | None
+    """None for the default method, which needs the local scores alone."""
     leaders: Doubles
     """The keys of each ranking's best pairs so far."""
     room: Floats | None = None
@@ -81,10 +82,12 @@ def scan_tile(scoring: Scoring, tile: Tile, threads: int, progress: Progress) ->
         return pairs[wanted]
     if wanted.size == 1:
         matrix = Matrix(scoring, tile.rows.terms[0], tile.columns.terms[0], progress)
+        fields = ("local", "global") if tile.chance else ("local",)
         scores = in_threads(
-            lambda local: matrix.score(local=local), (True, False), threads, progress
+            lambda field: matrix.score(local=field == "local"), fields, threads, progress
         )
-        pairs["local"], pairs["global"] = np.round(scores, DECIMALS)
+        for field, score in zip(fields, scores, strict=True):
+            pairs[field] = np.round(score, DECIMALS)
         return pairs[wanted]
     if len(rows.distinct) * len(columns.distinct) <= TABLE_CELLS:
         return _Selection(scoring, tile, rows, columns, pairs, wanted, threads, progress).select()
@@ -127,20 +130,21 @@ class _Selection:
         self._tile, self._rows, self._columns = tile, rows, columns
         self._gaps, self._threads, self._progress = scoring.gaps, threads, progress
         self._rounded = ByteScores(scoring, rows, columns, tile.room)
-        self._bounds = self._rounded.bounds(threads, progress)
+        self._bounds = self._rounded.bounds(threads, progress, only_local=not tile.chance)
         self._wanted = wanted & (self._bounds["local"].high > 0)
         self._pairs = pairs.ravel()
 
     def select(self) -> Pairs:
         cells = np.flatnonzero(self._wanted)
         local = self._bounds["local"].high.ravel()[cells]
-        low, high = (bound.ravel()[cells] for bound in self._bounds["global"])
-        m, n = self._pairs["m"][cells], self._pairs["n"][cells]
-        ceilings = local, local, self._tile.chance.surprise(local, m, n), high, local - low
-        ranked = [
-            self._rank(number, cells, ceilings[number] + _SLACK) for number in top_pairs.RANKINGS
-        ]
-        self._score(np.concatenate(ranked), "global")
+        ceilings = [local, local]
+        if chance := self._tile.chance:
+            low, high = (bound.ravel()[cells] for bound in self._bounds["global"])
+            m, n = self._pairs["m"][cells], self._pairs["n"][cells]
+            ceilings += [chance.surprise(local, m, n), high, local - low]
+        ranked = [self._rank(k, cells, ceiling + _SLACK) for k, ceiling in enumerate(ceilings)]
+        if chance:
+            self._score(np.concatenate(ranked), "global")
         self._find_partners()
         found: Pairs = self._pairs[~np.isnan(self._pairs["local"])]
         return found

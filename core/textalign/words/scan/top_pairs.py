@@ -1,4 +1,4 @@
-"""The little that a scan keeps: the best pairs of each ranking, and each text's best partners."""
+"""What the all-pairs search keeps from tile to tile: the best pairs and partners."""
 
 import io
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from textalign.arrays import Doubles, Ints
-from textalign.words.scoring.significance import Chance
+from textalign.words.scan.shuffled import Chance
 
 PAIR = np.dtype(
     [(name, "<i8") for name in ("a", "b", "m", "n")]
@@ -20,9 +20,6 @@ Pairs = NDArray[Any]
 PARTNERS = 3
 DECIMALS = 4
 """Scores are rounded, so that equal pairs tie whatever order their sums were taken in."""
-MARGIN_FLOOR = 0.1
-RIVAL_CEILING = 45.0
-"""A stronger rival counts as this, so that a reprint does not bury its text's other matches."""
 RANKINGS = LOCAL, DISTINCT, SIGNIFICANCE, GLOBAL, DIFFERENCE = range(5)
 
 
@@ -35,18 +32,16 @@ def unscored_pairs(
     return pairs
 
 
-def ranking_keys(pairs: Pairs, chance: Chance) -> Doubles:
-    """What each ranking sorts by. Near-copies cannot crowd others out of the second."""
+def ranking_keys(pairs: Pairs, chance: Chance | None) -> Doubles:
+    """What each ranking sorts by. The second leaves out near-copies, so they cannot fill it.
+
+    Only the paper's method, which has a `chance` by shuffling, uses the other three.
+    """
     local, overall = pairs["local"], pairs["global"]
-    keys = np.stack(
-        [
-            local,
-            np.where(local < pairs["copy_from"], local, np.nan),
-            chance.surprise(local, pairs["m"], pairs["n"]),
-            overall,
-            (local - overall).round(DECIMALS),
-        ]
-    )
+    keys = np.stack([local, np.where(local < pairs["copy_from"], local, np.nan)])
+    if chance:
+        surprise = chance.surprise(local, pairs["m"], pairs["n"])
+        keys = np.vstack([keys, surprise, overall, (local - overall).round(DECIMALS)])
     return np.where(np.isnan(keys) | ~(local > 0), -np.inf, keys)
 
 
@@ -76,7 +71,7 @@ class TopPairs:
         shape = texts, PARTNERS
         return cls(0, np.empty(0, PAIR), np.full(shape, -1), np.full(shape, -np.inf))
 
-    def add(self, found: Pairs, chance: Chance, top: int) -> None:
+    def add(self, found: Pairs, chance: Chance | None, top: int) -> None:
         """Take in the exactly scored pairs of the next tile."""
         pairs = np.concatenate([self.pairs, found])
         kept = np.zeros(len(pairs), bool)
@@ -92,23 +87,6 @@ class TopPairs:
         best = order[np.searchsorted(texts[order], touched)[:, None] + np.arange(PARTNERS)]
         self.partners[touched], self.partner_scores[touched] = partners[best], scores[best]
         self.pairs, self.done = pairs[kept], self.done + 1
-
-    def margins(self, pairs: Pairs) -> Doubles:
-        """Each local score less the mean that its two texts score with their next-best partners.
-
-        Texts in one manner, or on one subject, all score well together. A borrowing stands out.
-
-        A pair that is among neither text's best partners has rivals as good as itself. Its margin
-        is then no higher than that of any pair with a higher local score, so the best margins are
-        all among the best local scores and the partners.
-        """
-        local, rivals = pairs["local"], np.zeros(len(pairs))
-        for texts in pairs["a"], pairs["b"]:
-            scores = self.partner_scores[texts].clip(0, RIVAL_CEILING)
-            own_or_last = np.maximum(np.minimum(local, RIVAL_CEILING), scores[:, -1])
-            rivals += (scores.sum(axis=1) - own_or_last) / (PARTNERS - 1) / 2
-        margins: Doubles = np.maximum(local - (1 - MARGIN_FLOOR) * rivals, MARGIN_FLOOR * local)
-        return margins.round(DECIMALS + 1)
 
     def to_bytes(self) -> bytes:
         np.savez(buffer := io.BytesIO(), **vars(self))

@@ -10,27 +10,32 @@ from functools import lru_cache
 
 import numpy as np
 import regex
-from numpy.typing import NDArray
 from scipy import sparse
 
-from textalign.arrays import Floats, Int8s, Int32s, Ints, Mask
+from textalign.arrays import Floats, Int8s, Int32s, Ints
 from textalign.text.kana import fold_kana
 from textalign.text.tokens import Word
 from textalign.words.options import Gaps
+from textalign.words.scoring.fitted import FITTED
+from textalign.words.scoring.phrases import Sample
 from textalign.words.scoring.schemes import Cosine, Scoring
 
 GRAMMAR, LEMMA, SOUND, KANJI, STEM, ONSET, MEANING = "#=~+<^*"
-WEIGHTS = {GRAMMAR: 0.15, LEMMA: 0.04, SOUND: 0.05, KANJI: 0.07, STEM: 0.25, ONSET: 0.01}
+TRAITS = {
+    "grammar": GRAMMAR,
+    "lemma": LEMMA,
+    "sound": SOUND,
+    "kanji": KANJI,
+    "stem": STEM,
+    "onset": ONSET,
+}
+WEIGHTS = {TRAITS[name]: weight for name, weight in FITTED["traits"].items()}
 MISMATCH = -0.625
 SCALE = 8
 """Scores are rounded to eighths, as BLOSUM's are to half bits, so that integers are exact."""
 
-FRESH, ECHO, REFRAIN = USES = range(3)
-"""A word is new to its text, has lately been used, or is part of a phrase that has."""
-CEILINGS = np.array([[9, 3, 0.5], [2, 2, 0.5]], np.float32)
-"""The most that a word can score in each use, and a grammatical word."""
-LATELY = 300
-"""In words."""
+CEILING, GRAMMAR_CEILING = 9, 2
+"""The most that a word can score, and a particle or auxiliary."""
 
 PRIOR_WORDS = 2000
 """The weight, in words of text, of a guess at frequencies. It steadies a small corpus."""
@@ -44,7 +49,7 @@ _SYLLABIC = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
 
 @lru_cache(maxsize=1 << 16)
 def traits(word: Word) -> tuple[str, ...]:
-    """What a word can share with another. The first is its dictionary form."""
+    """What a word can share with another. Its dictionary form comes first."""
     if word.grammatical:
         return (GRAMMAR + word.lemma,)
     sound = fold_kana(word.reading or word.lemma)
@@ -59,40 +64,21 @@ def traits(word: Word) -> tuple[str, ...]:
     return tuple(found)
 
 
-def uses(lemmas: Int32s) -> Int32s:
-    """Whether each word of a text is fresh, an echo, or in a refrain."""
-    found = np.full(len(lemmas), FRESH, np.int32)
-    found[_repeated(lemmas)] = ECHO
-    found[1:][lemmas[1:] == lemmas[:-1]] = REFRAIN
-    wide = lemmas.astype(np.int64)
-    phrases = _repeated((wide[:-2] << 42) + (wide[1:-1] << 21) + wide[2:])
-    found[phrases[:, None] + np.arange(3)] = REFRAIN
-    return found
-
-
-def _repeated(values: NDArray[np.integer]) -> Ints:
-    order = np.argsort(values, kind="stable")
-    ranked = values[order]
-    again: Mask = (ranked[1:] == ranked[:-1]) & (order[1:] - order[:-1] <= LATELY)
-    return order[1:][again]
-
-
 def _numbered(keys: Sequence[object]) -> Int32s:
     numbers: dict[object, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
 
 
-def count_traits(
-    words: Sequence[Word], texts: Sequence[Int32s], cosine: Cosine | None
-) -> dict[str, int]:
-    """Refrains are left out, or one song could make a word common."""
-    lemmas = _numbered([word.lemma for word in words])
-    tokens = np.zeros(len(words), np.int64)
-    for text in texts:
-        np.add.at(tokens, text[uses(lemmas[text]) != REFRAIN], 1)
+def lemma_numbers(words: Sequence[Word]) -> Int32s:
+    return _numbered([word.lemma for word in words])
+
+
+def count_traits(words: Sequence[Word], sample: Sample, cosine: Cosine | None) -> dict[str, int]:
+    """In how many different contexts each trait occurs. A refrain or a copied line counts once."""
+    tokens = np.bincount(sample.words[sample.is_new], minlength=len(words))
     counts = Counter({"": int(tokens.sum())})
     for word, count in zip(words, tokens.tolist(), strict=True):
-        for trait in traits(word):
+        for trait in traits(word) if count else ():
             counts[trait] += count
     if cosine:
         for word, near in zip(words, _near_counts(words, tokens, cosine), strict=True):
@@ -127,7 +113,7 @@ def _near_counts(words: Sequence[Word], tokens: Ints, cosine: Cosine) -> list[fl
 
 
 class LogOdds(Scoring):
-    """A term is a kind of word, all of whose traits are the same, in one of the three uses."""
+    """A term stands for the words whose traits are all the same."""
 
     scale = SCALE
     linear = False
@@ -137,7 +123,6 @@ class LogOdds(Scoring):
         self, words: Sequence[Word], counts: dict[str, int], cosine: Cosine | None, gaps: Gaps
     ) -> None:
         self.gaps, self._cosine = gaps, cosine
-        self._lemmas = _numbered([word.lemma for word in words])
         vectors = _vectors_of(words, cosine)
         described = [traits(word) for word in words]
         self._kinds = _numbered(list(zip(described, vectors.tolist(), strict=True)))
@@ -153,8 +138,8 @@ class LogOdds(Scoring):
         self._traits = sparse.csr_array((roots, numbers, ends.astype(np.int32)), shape)
         self._own = self._traits.multiply(self._traits).sum(axis=1)
 
-        grammatical = np.array([words[example].grammatical for example in examples], np.intp)
-        self._ceilings = CEILINGS[grammatical].ravel()
+        grammatical = [words[example].grammatical for example in examples]
+        self._ceilings = np.where(grammatical, GRAMMAR_CEILING, CEILING)
         self._vectors = vectors[examples]
         near = np.array(
             [counts.get(MEANING + words[k].surface, 0) for k in examples] if cosine else 0
@@ -162,7 +147,7 @@ class LogOdds(Scoring):
         self._near_rarity = 1 / (1 / rarity[ends[:-1]] + near / total)
 
     def terms(self, words: Int32s) -> Int32s:
-        return self._kinds[words] * len(USES) + uses(self._lemmas[words])
+        return self._kinds[words]
 
     def table(self, rows: Int32s, columns: Int32s, room: Floats | None = None) -> Floats:
         table = np.full((len(rows), len(columns)), MISMATCH, np.float32)
@@ -177,7 +162,7 @@ class LogOdds(Scoring):
         return True
 
     def own(self, terms: Int32s) -> Floats:
-        return self._score(self._own[terms // len(USES)], terms, terms)
+        return self._score(self._own[terms], terms, terms)
 
     def similarity(self, scores: Floats, a: Int32s, b: Int32s) -> Floats:
         best = np.minimum(
@@ -185,14 +170,20 @@ class LogOdds(Scoring):
         )
         return np.clip((scores - np.float32(MISMATCH)) / (best - np.float32(MISMATCH)), 0, 1)
 
-    def _related(self, rows: Int32s, columns: Int32s) -> tuple[Int32s, Int32s, Floats]:
+    def positive(self, rows: Int32s, columns: Int32s) -> tuple[Int32s, Int32s, Int8s]:
+        """The pairs that score above 0, as a sparse matrix of scores times `SCALE`."""
+        i, j, scores = self._related(rows, columns)
+        kept = scores > 0
+        starts = np.searchsorted(i[kept], np.arange(len(rows) + 1)).astype(np.int32)
+        return starts, j[kept].astype(np.int32), (scores[kept] * SCALE).astype(np.int8)
+
+    def _related(self, a: Int32s, b: Int32s) -> tuple[Int32s, Int32s, Floats]:
         """The places and the scores of the few pairs that are no plain mismatch."""
-        a, b = rows // len(USES), columns // len(USES)
         odds = self._traits[a] @ self._traits[b].T
         if self._cosine:
             odds = odds.maximum(self._near(self._cosine, a, b))
         i, j = np.arange(len(a), dtype=np.int32).repeat(np.diff(odds.indptr)), odds.indices
-        return i, j, self._score(odds.data, rows[i], columns[j])
+        return i, j, self._score(odds.data, a[i], b[j])
 
     def _score(self, odds: Floats, a: Int32s, b: Int32s) -> Floats:
         ceiling = np.minimum(self._ceilings[a], self._ceilings[b])

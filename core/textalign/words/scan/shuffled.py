@@ -1,4 +1,4 @@
-"""How good a score chance gives, learnt from the texts themselves with their words shuffled."""
+"""How good a score chance gives by the paper's method, learnt by shuffling the texts' words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,6 @@ TAIL = 0.005
 class Chance:
     """A Gumbel distribution of local scores, whose place and width depend on the two lengths."""
 
-    linear: bool
     mean: Sequence[float]
     """The weights of `_features`."""
     threshold: float
@@ -36,9 +35,9 @@ class Chance:
     def surprise(self, score: ArrayLike, m: ArrayLike, n: ArrayLike) -> Doubles:
         """How far a score is above the mean for texts of `m` and `n` words."""
         m, n = np.asarray(m, float), np.asarray(n, float)
-        terms = zip(self.mean, _features(m, n, self.linear), strict=True)
+        terms = zip(self.mean, _features(m, n), strict=True)
         excess: Doubles = np.asarray(score) - sum(weight * feature for weight, feature in terms)
-        return excess / _spread(m, n, self.linear)
+        return excess / _spread(m, n)
 
     def probability(self, score: float, m: int, n: int) -> float:
         """That one pair of unrelated texts of these lengths scores at least this."""
@@ -46,15 +45,14 @@ class Chance:
         return float(-np.expm1(-TAIL * np.exp(min(rate, 50))))
 
 
-def _features(m: Doubles, n: Doubles, linear: bool) -> list[Doubles]:
+def _features(m: Doubles, n: Doubles) -> list[Doubles]:
     size = m * n
-    logarithmic = [np.ones_like(size), np.log(size)]
-    return [*logarithmic, np.sqrt(size), 2 * size / (m + n)] if linear else logarithmic
+    return [np.ones_like(size), np.log(size), np.sqrt(size), 2 * size / (m + n)]
 
 
-def _spread(m: Doubles, n: Doubles, linear: bool) -> Doubles:
+def _spread(m: Doubles, n: Doubles) -> Doubles:
     """A sum of many words' scores varies with the root of their number."""
-    return np.sqrt(2 * m * n / (m + n)) if linear else np.ones(())
+    return np.sqrt(2 * m * n / (m + n))
 
 
 def fit_chance(
@@ -87,11 +85,11 @@ def fit_chance(
     m, n = rows.lengths[i].astype(float), columns.lengths[j].astype(float)
     score = np.minimum(scores[i, j], HIGHEST / scoring.scale)
 
-    spread = np.broadcast_to(_spread(m, n, scoring.linear), m.shape)
-    features = np.stack(_features(m, n, scoring.linear), axis=1) / spread[:, None]
+    spread = _spread(m, n)
+    features = np.stack(_features(m, n), axis=1) / spread[:, None]
     mean = np.linalg.lstsq(features, score / spread)[0]
     surprises = score / spread - features @ mean
     # By quantiles, because the few pairs of reprints score high even when shuffled.
     threshold, rarer = np.quantile(surprises, [1 - TAIL, 1 - TAIL / 10])
     decay = max(float((rarer - threshold) / np.log(10)), float(surprises.std()) / 2, 0.05)
-    return Chance(scoring.linear, mean.tolist(), float(threshold), decay)
+    return Chance(mean.tolist(), float(threshold), decay)
