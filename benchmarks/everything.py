@@ -63,7 +63,7 @@ def features(data: Path, folder: Path, scale: int) -> Iterator[Feature]:
         (folder / name).write_bytes(content)
         yield importing(folder / name)
     yield Feature("search", lyrics, ["list", "--search", "猫"], ("/猫", "\r", "hold"))
-    yield Feature("concord", lyrics, ["concord", "猫"], ("K猫", "\r", "q back"))
+    yield Feature("concord", lyrics, ["concord", "猫"], ("K猫", "\r", " hits"))
     scan = partial(textalign.scan, texts)
     yield Feature("scan", lyrics, ["scan"], ("s", "\r", "[by score]"), scan)
     find = partial(textalign.find, QUERY, texts)

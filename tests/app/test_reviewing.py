@@ -111,6 +111,15 @@ async def test_another_windows_work_appears_and_the_cursor_keeps_its_row(bench):
         assert shapes(app.page.bench)[0] == (2, 2)
 
 
+async def test_a_key_that_another_window_overtakes_shows_that_windows_rows(bench):
+    async with driving(bench.corpus.path) as app:
+        await app.press("enter", "end", "h")
+        bench.correct(edits.merge(bench.rows, 3, 3))
+        await app.app.run_action("judge('correct')", app.page)
+        await app.press("h")
+        assert app.page.cursor.index == 3 and verdicts(app.page.bench) == [None] * 4
+
+
 async def test_the_screen_answers_during_a_job_and_escape_cancels_it(bench):
     stopped = threading.Event()
 

@@ -130,6 +130,16 @@ async def test_the_footer_offers_what_works_and_uses_the_room(corpus):
         assert "g gap" not in app.footer and "judged" in app.text.splitlines()[0]
 
 
+async def test_the_cursor_and_the_text_can_be_seen_in_other_themes(bench):
+    async with driving(bench.corpus.path) as app:
+        await app.press("enter", "h")
+        for theme in ("paper", "nord", "ansi-dark"):
+            app.app.theme = theme
+            await app.pilot.pause()
+            assert ">1" in app.text
+            assert "雨が降った" in app.text_in_style(lambda style: style.color != style.bgcolor)
+
+
 async def test_rows_and_sentences_are_copied(bench):
     async with driving(bench.corpus.path) as app:
         await app.press("enter", "v", "j", "C")

@@ -32,6 +32,8 @@ class RowCursor:
         self.linking: Row | None = None
         """A gap that waits to be linked to one on the other side."""
         self._documents = bench.documents
+        self._shown: tuple[list[Row], Row | None] = bench.rows, None
+        """The rows as they were last drawn, and the current one among them."""
         self.range_start: int | None = None
         self.in_the_way: int | None = None
         """The confirmed row that has just stopped a correction."""
@@ -113,6 +115,7 @@ class RowCursor:
         self.position, self.selected, self.in_the_way = max(0, min(index, last)), selected, None
         if self.range_start is not None:
             self.range_start = min(self.range_start, last)
+        self._shown = self.review.rows, self.row if self.review.rows else None
         self.moved()
 
     def go_to_number(self, number: int) -> None:
@@ -125,10 +128,10 @@ class RowCursor:
     def catch_up(self) -> None:
         """Take in another window's work, and stay on the same text."""
         bench = self.review
-        if not bench.rows:
-            return
-        row = bench.rows[min(self.position, len(bench.rows) - 1)]
-        if bench.refresh() or self.position >= len(bench.rows):
+        bench.refresh()
+        # A step that was refused may have loaded the other window's rows already.
+        rows, row = self._shown
+        if bench.rows is not rows and row:
             found = bench.index_of(row)
             self.go(
                 locate(bench.rows, row.side, row[row.side][0].start) if found is None else found

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from threading import Thread
 from typing import Any, ClassVar, cast
@@ -185,6 +186,9 @@ class TextAlignApp(App[None]):
                 await asyncio.sleep(0.05)
                 self.page.say("")
             except (TextAlignError, OSError) as error:
+                # The refusal may be that another window has changed what is on the screen.
+                with suppress(TextAlignError):
+                    self.page.catch_up()
                 await self._refuse(error, dialog)
                 return None
             finally:
@@ -249,6 +253,8 @@ class TextAlignApp(App[None]):
         self._show_job()
         if job.error:
             # A dialog must not open under the fingers of someone who has gone on to other work.
-            await self._refuse(job.error, dialog if self.screen is page else None)
+            await self._refuse(
+                job.error, dialog if job.is_watched and self.screen is page else None
+            )
         else:
             await self.attempt(partial(then, job.result))

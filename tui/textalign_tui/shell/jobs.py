@@ -26,6 +26,8 @@ class Job:
         self.progress = Progress(self._note)
         self.result: Any = None
         self.error: TextAlignError | None = None
+        self.is_watched = True
+        """No key has been pressed since it started."""
         self._work = work
         self._state: tuple[str, int, int | None] = (title, 0, None)
         self._cancelling = False
@@ -41,6 +43,7 @@ class Job:
 
     def give_way(self) -> None:
         """A key has been pressed: leave the interpreter to the screen while it answers."""
+        self.is_watched = False
         self._screen_until = monotonic() + _ANSWER
 
     def run(self, path: Path) -> None:
