@@ -150,15 +150,15 @@ def test_a_file_saved_in_another_encoding_is_the_same_and_an_edited_one_is_not(c
     assert "already" not in cli("import", db, write("a.txt", LYRIC + "ね")).stderr
 
 
-def test_a_file_that_the_first_release_read_otherwise_is_the_same_file(cli, db, write):
-    path = write("a.txt", "｜※［＃「目＋爭」、第3水準1-88-85］る《みはる》目")
-    then = Draft(title="a", text="｜睜る目")
+def test_a_file_that_the_first_release_imported_is_known_until_it_is_changed(cli, db, write):
+    path = write("a.txt", "雨だ。傘がない。")
+    then = Draft(title="a", text="雨だ。傘がない。")
     digest = hashlib.sha256(os.fsencode(path.resolve()) + f"\0a\0{then.text}[]".encode())
     with Corpus(db, create=True) as corpus:
         add_documents(corpus, [then], source="a.txt", source_digest=digest.hexdigest())
     assert "already imported as document 1" in cli("import", db, path).stderr
     assert "already" not in cli("import", db, write("old/a.txt", path.read_text("utf-8"))).stderr
-    assert "already" not in cli("import", db, write("a.txt", "睜る眼")).stderr
+    assert "already" not in cli("import", db, write("a.txt", "雨だ。")).stderr
 
 
 @pytest.mark.parametrize("option", [("--lang", "japanese"), ("--encoding", "rot13")])

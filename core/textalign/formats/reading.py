@@ -23,22 +23,14 @@ MAX_CELLS = 10_000_000
 
 DETECTED = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp932", "shift_jis_2004", "euc_jis_2004", "iso2022_jp_2", "iso2022_jp_ext"),
-    *("euc_kr", "cp949", "gb18030", "big5hkscs", "cp1251", "cp1252"),
+    *("cp932", "euc_jis_2004", "iso2022_jp_2", "iso2022_jp_ext"),
+    *("euc_kr", "cp949", "gb18030", "big5hkscs", "cp1252"),
 )
 """The encodings that detection chooses among. docs/figures/import.md says how they were chosen."""
 
 _LEAST_CONFIDENCE = 0.005
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_ASCII = re.compile(rb"[\t\n\r -~]*")
-# chardet finds no encoding for a text with few different characters, such as a song in kana, and
-# takes a default. These bytes choose it, so that a Korean refrain is refused rather than misread.
-_KANA_BYTES = {
-    "cp932": re.compile(
-        rb"[\x81-\x8d\x90-\x9f]|(?<![\x80-\xff])(?:[\xa6-\xdf]{2})++[\xa6-\xdf](?![\x40-\xff])"
-    ),
-    "euc_jis_2004": re.compile(rb"(?<![\xa1-\xfe])(?:[\xa1-\xfe]{2})*?[\xa4\xa5][\xa1-\xf6]"),
-}
+_LONG_ASCII_OPENING = re.compile(rb"\A[\t\n\r -~]+(?=[\t\n\r -~]{200})")
 _DECLARATION = re.compile(
     rb"""<!--.*?(?:-->|\Z)|(?:<\?xml\s[^<>]*?encoding|<meta\s[^<>]*?charset)\s*=\s*["']?\s*([-\w.:]+)""",
     re.I | re.S,
@@ -212,23 +204,18 @@ def _codec(declared: str) -> str | None:
 
 
 def _detect(data: bytes) -> str | None:
-    """The encoding that chardet finds, or None for a binary file."""
+    """The encoding that chardet finds. None if the file is binary, or the guess is a toss-up."""
     import chardet
 
-    # chardet weighs only the first kilobytes, and a long opening in plain ASCII tells it nothing.
-    opening = _ASCII.match(data)
-    default = next((name for name, kana in _KANA_BYTES.items() if kana.search(data)), "utf-8")
     guess = chardet.detect(
-        data[max(0, opening.end() - 200) if opening else 0 :].removesuffix(b"\n\x1a"),
+        # chardet weighs only the first kilobytes, and a long opening in ASCII tells it nothing.
+        _LONG_ASCII_OPENING.sub(b"", data).removesuffix(b"\n\x1a"),
         max_bytes=len(data) + 1,
         include_encodings=DETECTED,
         compat_names=False,
-        no_match_encoding=default,
+        no_match_encoding="cp932",
     )
-    # Two forms of Shift_JIS give some bytes different kanji, and Windows' form is far commoner.
-    if guess["encoding"] == "shift_jis_2004" and "\ufffd" not in data.decode("cp932", "replace"):
-        return "cp932"
-    return guess["encoding"] if guess["confidence"] >= _LEAST_CONFIDENCE else default
+    return guess["encoding"] if guess["confidence"] >= _LEAST_CONFIDENCE else None
 
 
 def unix_lines(text: str) -> str:

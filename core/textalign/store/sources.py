@@ -5,12 +5,11 @@ from collections import defaultdict
 from textalign.store.corpus import Corpus
 
 
-def ids_by_source(corpus: Corpus) -> dict[tuple[str, str], list[int]]:
-    """For the name and the digest of each imported file, the ids of its documents in order."""
-    found: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for id_, name, digest in corpus.read(
-        "SELECT id, source, source_digest FROM documents"
-        " WHERE source_digest IS NOT NULL ORDER BY id"
+def ids_by_source(corpus: Corpus) -> dict[str, list[int]]:
+    """For the digests of each imported file, the ids of its documents in order."""
+    found: dict[str, list[int]] = defaultdict(list)
+    for id_, digests in corpus.read(
+        "SELECT id, source_digest FROM documents WHERE source_digest IS NOT NULL ORDER BY id"
     ):
-        found[name, digest].append(id_)
+        found[digests].append(id_)
     return found
