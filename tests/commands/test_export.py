@@ -283,3 +283,15 @@ def test_links_between_japanese_and_english(corpus, export, cli, tmp_path):
     linked = {(pair["a_text"][slice(*a)], pair["b_text"][slice(*b)]) for a, b in pair["links"]}
     assert {("猫", "cat"), ("川", "river")} <= linked
     assert gap["links"] == []
+
+
+def test_a_scan_exports_the_passages_that_its_run_counts(corpus, cli, export):
+    shared = "月の兎が餅をつく 遠い山から風が吹く"
+    store_documents(corpus, f"朝\n{shared}\n犬", f"夕方\n{shared}\n猫")
+    cli("scan", corpus.path)
+    with corpus.writing() as db:  # As for two long texts.
+        db.execute("UPDATE matches SET global_score = NULL")
+    records = export("--verdict", "all")
+    listed = json.loads(cli("list", corpus.path, "--runs", "--format", "jsonl").stdout)
+    assert len(records) == listed["size"] == 1
+    assert "global" not in records[0] and records[0]["expected"] > 0

@@ -124,5 +124,5 @@ def test_a_scan_is_reported_once_it_is_judged(corpus, cli):
     [scan] = build_report(corpus).scans
     assert (scan.verdicts["coarse"], scan.best.correct, scan.best.total) == (1, 1, 1)
     exported = cli("export", corpus.path, "--verdict", "all", "--format", "jsonl").stdout
-    assert scan.matches == len(exported.splitlines()) > 1
+    assert scan.passages == len(exported.splitlines()) > 1
     assert "Judged scans" in cli("report", corpus.path).stdout

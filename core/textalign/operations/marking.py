@@ -31,7 +31,9 @@ def with_marks(pairs: Sequence[Pair], progress: Progress) -> list[Pair]:
         if pair.a.span and pair.b.span and same_language(pair.a.document, pair.b.document)
     }
     words = vocabulary.words
-    lemmas, surfaces = [w.lemma for w in words], [w.surface.casefold() for w in words]
+    # One spelling has one lemma here, although the tokeniser's choice depends on the context.
+    lemma_of = {word.surface: word.lemma for word in reversed(words)}
+    lemmas, surfaces = [lemma_of[w.surface] for w in words], [w.surface.casefold() for w in words]
     marked = list(pairs)
     for index, sides in read.items():
         progress.check()

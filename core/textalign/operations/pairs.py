@@ -75,12 +75,10 @@ def standing_rows(corpus: Corpus, run: AlignmentRun, reviewer: str | None) -> li
 
 
 def match_keys(corpus: Corpus, run: ScanRun) -> list[Key]:
-    """The keys of a scan's matches, best first."""
-    return [
-        passage_key(match, passage)
-        for match in run_matches(corpus, run)
-        for passage in match.passages
-    ]
+    """The keys of a scan's passages, best first."""
+    parts = [part for match in run_matches(corpus, run) for part in match.by_passage()]
+    parts.sort(key=lambda part: -part.score)
+    return [passage_key(part, part.passages[0]) for part in parts]
 
 
 def aligned_pairs(corpus: Corpus, run: AlignmentRun) -> Iterator[Pair]:
@@ -141,18 +139,19 @@ def _passages(corpus: Corpus, run: Run) -> Iterator[Reviewed]:
         for part in match.by_passage():
             [passage] = part.passages
             a, b = passage.a_span, passage.b_span
+            scores = {
+                "score": part.score,
+                "local": part.local,
+                "global": match.global_score,
+                "expected": part.expected,
+            }
             pair = Pair(
                 a=_side(documents[match.a_id], a),
                 b=_side(documents[match.b_id], b),
                 run=run.id,
                 run_name=run.name,
                 method=run.engine,
-                scores={
-                    "score": part.score,
-                    "local": part.local,
-                    "global": match.global_score,
-                    "expected": part.expected,
-                },
+                scores={name: score for name, score in scores.items() if score is not None},
             )
             yield Reviewed(passage_key(match, passage), pair, False)
 

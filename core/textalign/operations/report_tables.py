@@ -80,13 +80,13 @@ def _scans(report: Report) -> Table:
     named = any(scan.reviewer != DEFAULT_REVIEWER for scan in report.scans)
     rows = [
         [f"{scan.run.id} {scan.run.name}", *[scan.reviewer] * named]
-        + [f"{count:,}" for count in (scan.matches, *scan.verdicts.values())]
+        + [f"{count:,}" for count in (scan.passages, *scan.verdicts.values())]
         + [f"{scan.best.correct}/{scan.best.total}" * scan.best.complete]
         for scan in report.scans
     ]
-    header = [tr("scan"), *[tr("reviewer")] * named, tr("matches")]
+    header = [tr("scan"), *[tr("reviewer")] * named, tr("passages")]
     header += [tr("correct"), tr("coarse"), tr("wrong"), tr("unsure"), tr("from the top")]
-    legend = [tr("From the top: correct or coarse, of the best matches down to the first unread.")]
+    legend = [tr("From the top: correct or coarse, of the best passages down to the first unread.")]
     return Table(tr("Judged scans"), header, rows, legend)
 
 

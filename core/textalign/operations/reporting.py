@@ -84,15 +84,15 @@ class Comparison:
 
 @dataclass(frozen=True)
 class JudgedScan:
-    """One reviewer's verdicts on a scan's matches."""
+    """One reviewer's verdicts on a scan's passages."""
 
     run: ScanRun
     reviewer: str
-    matches: int
+    passages: int
     verdicts: dict[str, int]
-    """How many matches have each verdict, bulk ones included."""
+    """How many passages have each verdict, bulk ones included."""
     best: Tally
-    """Of the best matches, down to the first that has not been inspected."""
+    """Of the best passages, down to the first that has not been inspected."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ class Report:
                 "run": scan.run.id,
                 "name": scan.run.name,
                 "reviewer": scan.reviewer,
-                "matches": scan.matches,
+                "passages": scan.passages,
                 **scan.verdicts,
                 "best": vars(scan.best),
             }
@@ -225,9 +225,9 @@ def build_report(
                 report.comparisons.extend(_comparisons(counted, name, verdicts.get(name, {})))
         for run in runs:
             if isinstance(run, ScanRun) and verdicts:
-                matches = match_keys(corpus, run)
+                passages = match_keys(corpus, run)
                 for name, said in verdicts.items():
-                    scan = _judged_scan(run, matches, name, said)
+                    scan = _judged_scan(run, passages, name, said)
                     if reviewer in (None, name) and any(scan.verdicts.values()):
                         report.scans.append(scan)
     for first, second in combinations(verdicts, 2):

@@ -74,10 +74,10 @@ def _alignment(pairs: Sequence[Pair]) -> Iterator[str]:
 
 def _scan(pairs: Sequence[Pair]) -> Iterator[str]:
     about = [
-        trn("{n:,} match.", "{n:,} matches.", len(pairs)),
+        trn("{n:,} passage.", "{n:,} passages.", len(pairs)),
         _origin(pairs[0]),
-        tr("The words that the two passages share are marked, and the text around them is pale."),
-        tr("“By chance” is how many matches this good would be expected among unrelated texts."),
+        tr("The words that the two texts share are marked, and the text around them is pale."),
+        tr("“By chance” is how many passages this good would be expected among unrelated texts."),
     ]
     yield f"<p>{shown(' '.join(about))}</p>{_TABLE}<tbody>"
     for number, pair in enumerate(pairs, 1):
