@@ -1,6 +1,5 @@
 """Aligning the words of two documents, and finding passages like a text."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,19 +9,18 @@ from textalign.model.documents import Document
 from textalign.model.matches import Findings, Passage
 from textalign.model.runs import Run
 from textalign.model.word_alignment import WordAlignment
+from textalign.operations.quick_finding import find_quickly, tagged_query, usual_script
 from textalign.operations.word_inputs import CorpusVectors, choose_documents, read_words
 from textalign.progress import Progress
 from textalign.similarity.word_vectors import VectorSource, cached_vectors
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids, listings
 from textalign.store.scans import load_background, load_matches
-from textalign.text.language import CJK, UNKNOWN, primary
 from textalign.wording import tr
 from textalign.words.options import ScanOptions, ScoringOptions
 from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.pipeline import compare, find, prepare, without_boilerplate
 from textalign.words.scoring.schemes import Background
-from textalign.words.texts import TaggedText
 
 BACKGROUND_CHARACTERS = 200_000
 """A comparison learns how rare words are from about this much of the documents' collections."""
@@ -99,13 +97,13 @@ def find_passages(
     A model is never loaded for the text's own words: those with no vector match by identity.
     """
     options, progress = options or ScanOptions(), progress or Progress()
+    if findings := find_quickly(corpus, text, options, progress, exclude):
+        return findings
     chosen, _ = choose_documents(corpus, options)
     chosen = [listing for listing in chosen if listing.id != exclude]
     if not chosen:
         raise TextAlignError(tr("{path} has no document to search.", path=corpus.path))
     ids = [listing.id for listing in chosen]
-    # Kanji alone do not tell Japanese from Chinese: read them as most of the documents are read.
-    languages = Counter(d.language for d in chosen if primary(d.language) in ("ja", "zh"))
-    language = languages.most_common(1)[0][0] if languages and CJK.search(text) else UNKNOWN
     texts = read_words(corpus, ids, progress, as_written=options.as_written)
-    return find(TaggedText(text, language), texts, ids, options, progress, CorpusVectors(corpus))
+    query = tagged_query(text, usual_script(chosen))
+    return find(query, texts, ids, options, progress, CorpusVectors(corpus))

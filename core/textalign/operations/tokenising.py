@@ -9,7 +9,7 @@ from textalign.errors import TextAlignError
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.text_versions import TextVersion, plain_texts, text_versions
-from textalign.store.token_cache import TokenCache
+from textalign.store.token_cache import TokenCache, touch
 from textalign.text.language import primary
 from textalign.threads import cores
 from textalign.wording import tr
@@ -35,7 +35,7 @@ def open_library(
     names = [_name(by_id[id_]) for id_ in ids]
     cache = TokenCache(as_written=as_written)
     volumes = cache.volumes_with(names)
-    cache.touch(volumes)
+    touch(volumes)
     known = {name for volume in volumes for name in volume.names}
     missing = {name: by_id[id_] for id_, name in zip(ids, names, strict=True) if name not in known}
     if missing:

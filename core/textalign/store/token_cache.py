@@ -58,13 +58,6 @@ class TokenCache:
             return _open(path, set(volume.names)) or volume
         return volume
 
-    def touch(self, volumes: Collection[Volume]) -> None:
-        """Mark the volumes' files as used, so that a full cache drops others first."""
-        for path, volume in list(_in_use.items()):
-            if volume in volumes:
-                with suppress(OSError):
-                    os.utime(path)
-
     def merge_small(self) -> None:
         """Each job that meets a new text adds a file, and every look-up opens them all."""
         small = [path for path in self._paths() if _size(path) < SMALL_BYTES]
@@ -78,6 +71,14 @@ class TokenCache:
         """The largest first."""
         paths = self._folder.glob(f"{self._prefix}*.volume") if self._folder else ()
         return sorted(paths, key=_size, reverse=True)
+
+
+def touch(volumes: Collection[Volume]) -> None:
+    """Mark the volumes' files as used, so that a full cache drops others first."""
+    for path, volume in list(_in_use.items()):
+        if volume in volumes:
+            with suppress(OSError):
+                os.utime(path)
 
 
 @cache

@@ -18,10 +18,12 @@ LONGEST = 120
 """A chain ends at this many words, and the next takes over."""
 SKIP_COST = 0.6
 """For each word that a chain passes over."""
+LEAST_SCORE = 6
+"""A weaker chain is not worth extending, however few there are."""
 SHARED_PARTNERS, SHARED_CAP = 3, 30
 """A seed over the cap, by this factor at most, still hits its next few partners."""
 
-_SLOTS, _CELL_BITS = 1 << 16, 4
+_SLOTS, _CELL_BITS, _AHEAD = 1 << 16, 4, 16
 _BEST, _A_FIRST, _A_LAST, _B_FIRST, _B_LAST, _SCORE, _A_SEEN, _B_SEEN = range(8)
 
 
@@ -29,10 +31,9 @@ _BEST, _A_FIRST, _A_LAST, _B_FIRST, _B_LAST, _SCORE, _A_SEEN, _B_SEEN = range(8)
 def _seed(keys: Int32s, place: int, width: int, kind: int) -> int:
     """The hash of two words' keys in either order, or -1 if they make no seed.
 
-    `kind` picks one of the first word's keys and one of the second's. Width 0 is a word alone.
+    The bits of `kind` pick one of each word's keys. Width 0 is a word alone.
     """
-    columns = keys.shape[1]
-    x, y = keys[place, kind // columns], keys[place + width, kind % columns]
+    x, y = keys[place, kind >> 1], keys[place + width, kind & 1]
     if x < 0 or y < 0 or (x == y) != (width == 0):
         return -1
     mixed: int = ((np.int64(min(x, y)) << 32) + max(x, y) + 1) * 0x1E3779B97F4A7C15
@@ -53,7 +54,7 @@ def visit_seeds(
     for start, end in texts:
         for place in range(start, end):
             for width in range(widths[0], min(widths[1] + 1, end - place)):
-                for kind in range(keys.shape[1] ** 2):
+                for kind in range(keys.shape[1] * keys.shape[1]):
                     seed = _seed(keys, place, width, kind)
                     if seed < 0:
                         continue
@@ -112,7 +113,7 @@ def tally_frequencies(
     """Count the seeds that begin at some places by their frequency, up to the last of `tally`."""
     for place in places:
         for width in range(widths[0], min(widths[1] + 1, len(keys) - place)):
-            for kind in range(keys.shape[1] ** 2):
+            for kind in range(keys.shape[1] * keys.shape[1]):
                 seed = _seed(keys, place, width, kind)
                 if seed >= 0:
                     tally[min(_occurrences(ends, entries, seed, 0)[0], len(tally) - 1)] += 1
@@ -130,24 +131,27 @@ def chain_hits(
     ends: Ints,
     entries: Ints,
     cap: int,
-    least: float,
+    wanted: int,
 ) -> Ints:
     """Look up the seeds of some texts, and join the hits that lie close together in both texts.
 
-    Returns the chains that score `least` or more, as rows of a score in sixteenths and the first
+    Returns the `wanted` best chains and some more, as rows of a score in sixteenths and the first
     and last places in A and in B. Hits come in the order of A, so a chain that is still growing is
     found by its place in B alone. The chains live in a ring, which a finished one leaves.
     """
     chains = np.zeros((_SLOTS, 8), np.int64)
     chains[:, _A_LAST] = -2 * REACH
-    slots = np.zeros(_SLOTS, np.int32)
+    slots = np.zeros(_SLOTS + 1, np.int32)  # The last takes junk.
     found = [chains[0, 0]][:0]
-    newest, columns = 0, keys.shape[1]
+    tally = np.zeros(16 * 256, np.int64)
+    newest, least, columns = 0, 16 * LEAST_SCORE, keys.shape[1]
     for text in texts:
         end = text_ends[text + 1]
         for a in range(text_ends[text], end):
+            if a % _AHEAD == 0:
+                slots[_SLOTS] += _fetch(keys, a, end, widths, ends, entries)
             for width in range(widths[0], min(widths[1] + 1, end - a)):
-                for kind in range(columns**2):
+                for kind in range(columns * columns):
                     seed = _seed(keys, a, width, kind)
                     if seed < 0:
                         continue
@@ -155,8 +159,8 @@ def chain_hits(
                     if count > cap * SHARED_CAP:
                         continue
                     left = count if count <= cap else SHARED_PARTNERS
-                    first = weights[keys[a, kind // columns]]
-                    second = weights[keys[a + width, kind % columns]]
+                    first = weights[keys[a, kind >> 1]]
+                    second = weights[keys[a + width, kind & 1]]
                     for k in range(low, high):
                         b = (entries[k] >> _WIDTH_BITS) & _PLACE_MASK
                         if labels.shape[1] and _same_label(labels, text, text_ends, b):
@@ -164,7 +168,8 @@ def chain_hits(
                         n = slots[(b >> _CELL_BITS) & (_SLOTS - 1)]
                         if not _reaches(chains, n, a, b):
                             n = newest = (newest + 1) & (_SLOTS - 1)
-                            _collect(chains, n, least, found)
+                            if chains[n, _BEST] >= least:
+                                least = _collect(chains[n], least, wanted, tally, found)
                             _begin(chains, n, a, b)
                         b_end = b + (entries[k] & ((1 << _WIDTH_BITS) - 1))
                         _add_hit(chains, n, a, a + width, b, b_end, first, second)
@@ -174,8 +179,23 @@ def chain_hits(
                         if not left:
                             break
     for n in range(_SLOTS):
-        _collect(chains, n, least, found)
+        if chains[n, _BEST] >= least:
+            least = _collect(chains[n], least, wanted, tally, found)
     return np.array(found).reshape(-1, 5)
+
+
+@kernel()
+def _fetch(
+    keys: Int32s, start: int, end: int, widths: tuple[int, int], ends: Ints, entries: Ints
+) -> int:
+    """Read the next few places' buckets, so that the waits for memory overlap. The sum is junk."""
+    junk = 0
+    for place in range(start, min(start + _AHEAD, end)):
+        for width in range(widths[0], min(widths[1] + 1, end - place)):
+            for kind in range(keys.shape[1] * keys.shape[1]):
+                bucket = _seed(keys, place, width, kind) & (len(ends) - 2)
+                junk += entries[ends[bucket] - 1] + entries[ends[bucket + 1] - 1]
+    return junk
 
 
 @kernel(inline="always")
@@ -217,11 +237,19 @@ def _add_hit(
     chains[n, _A_SEEN], chains[n, _B_SEEN] = a_seen | a_one | a_two, b_seen | b_one | b_two
 
 
-@kernel(inline="always")
-def _collect(chains: Ints, n: int, least: float, found: list[int]) -> None:
-    if chains[n, _BEST] >= 16 * least:
-        for column in range(5):
-            found.append(chains[n, column])
+@kernel()
+def _collect(chain: Ints, least: int, wanted: int, tally: Ints, found: list[int]) -> int:
+    """Add a chain to `found`, and return the least score that can still be among the `wanted`.
+
+    `tally[score]` counts the chains with each score, and `tally[0]` all those from `least` up.
+    """
+    found.extend(chain[:5])
+    tally[min(chain[_BEST], len(tally) - 1)] += 1
+    tally[0] += 1
+    while tally[0] - tally[least] >= wanted:
+        tally[0] -= tally[least]
+        least += 1
+    return least
 
 
 @kernel()

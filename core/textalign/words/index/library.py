@@ -57,8 +57,18 @@ class Library(NamedTuple):
     def lengths(self) -> Ints:
         return self.ends - self.starts
 
-    def only(self, texts: Ints) -> "Library":
-        return Library(self.volumes, self.homes[texts], self.starts[texts], self.ends[texts])
+    def counts(self) -> dict[int, Int32s]:
+        """By home, how often each word of that volume occurs in these texts."""
+        found = {}
+        for home in np.unique(self.homes).tolist():
+            volume, here = self.volumes[home], self.homes == home
+            if np.array_equal(np.sort(self.ends[here]), volume.ends[1:]):
+                found[home] = volume.counts
+            else:
+                ranges = zip(self.starts[here].tolist(), self.ends[here].tolist(), strict=True)
+                words = np.concatenate([volume.words[start:end] for start, end in ranges])
+                found[home] = np.bincount(words, minlength=len(volume.counts)).astype(np.int32)
+        return found
 
     def tokenised(self, progress: Progress) -> TokenisedTexts:
         """All the texts, as `tokenise_texts` would give them."""

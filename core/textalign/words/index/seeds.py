@@ -4,7 +4,6 @@ A seed is two words that stand close together, in either order. A hit is a seed 
 share, and a chain is a run of hits that lie close together in both.
 """
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -64,8 +63,6 @@ class SeedIndex:
 
         self.cap = self._affordable_cap(a, max(HITS, HITS_A_WORD * a_size))
         """A seed that occurs more often hits only a few of its other occurrences, or none."""
-        # The more pairs of words there are, the more chains chance makes of one or two hits.
-        self._least = max(6.0, math.log(a_size * b_size) - 21)
 
     def best_chains(self, texts: Ints, labels: Ints, count: int) -> Ints:
         """The windows of some texts' best chains. Texts that agree in a label have none."""
@@ -81,7 +78,7 @@ class SeedIndex:
             self._ends,
             self._entries,
             self.cap,
-            self._least,
+            count,
         )
         best = np.argsort(-found[:, 0], kind="stable")[:count]
         return stream.windows(found[best, 1:])
