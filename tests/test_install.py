@@ -33,7 +33,7 @@ def test_a_fresh_install_does_both_jobs_offline(tmp_path, monkeypatch):
 
     with Terminal([program, "corpus.db"]) as terminal:
         terminal.wait_for("the example")
-        terminal.press("\r", until="33 documents")
+        terminal.press("\r", until="39 documents")
         terminal.press("\r", until="[in order]")
         terminal.press("y", until="1✓")
     assert "二つの山に" in run("export", "corpus.db")

@@ -139,7 +139,7 @@ def _names_of(members: list[ZipInfo]) -> list[str]:
         # Together, since one name is too short to tell its encoding by.
         _, encoding = decode(b"\n".join(stored.values()) or b" ")
     except Unreadable:
-        encoding = "cp437"
+        encoding = "cp932"
     return [stored[m].decode(encoding, "replace") if m in stored else m.filename for m in members]
 
 

@@ -79,7 +79,7 @@ def open_(path: Path, reviewer: str, model: str | None) -> None:
 
 
 @click.command(
-    help=tr("Create CORPUS as a copy of the example: 30 lyrics, and a tale in two translations."),
+    help=tr("Create CORPUS as a copy of the example: 36 lyrics, and a tale in two translations."),
 )
 @corpus_argument
 def example(path: Path) -> None:

@@ -29,7 +29,7 @@ class Welcome(App[str]):
             ],
             lambda values: values["start"],
             tr(
-                "{path} does not exist yet. The example has 30 lyrics and a tale in two"
+                "{path} does not exist yet. The example has 36 lyrics and a tale in two"
                 " translations, ready to review.",
                 path=self._path,
             ),
