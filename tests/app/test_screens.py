@@ -51,7 +51,8 @@ async def test_a_search_shows_why_and_takes_either_apostrophe(corpus):
     store_run(corpus, store_documents(corpus, long, "雨。", ("One", "Isn't it")), [(1, 1)])
     async with driving(corpus.path) as app:
         await app.press("/", *"isn't", "enter")
-        await app.until(lambda: "title: Isn't" in app.text)
+        await app.until(lambda: "title: Isn't" in app.text and "isn’t" in app.text)
+        await app.press("k")
         assert app.text_in_style(lambda style: style.underline).count("isn’t") == 2
 
 

@@ -1,11 +1,9 @@
 """Looking through a corpus's documents and runs."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from textalign.model.documents import Document, Draft, Listing, Split
+from textalign.model.documents import Draft, Listing, Split
 from textalign.model.spans import Span
 from textalign.store.corpus import Corpus
 from textalign.store.documents import (
@@ -19,17 +17,14 @@ from textalign.store.documents import (
 )
 from textalign.store.history import review_stamp
 from textalign.store.runs import all_runs, load_run
-from textalign.text.normalise import finder
 
 __all__ = [
-    "Occurrence",
     "all_runs",
     "collections",
     "distinct_labels",
     "document_ids",
     "edition_marks",
     "find_document",
-    "first_occurrence",
     "ids_titled",
     "listings",
     "load_document",
@@ -42,48 +37,6 @@ __all__ = [
 
 _LONGEST_DIFFERENCE = 30
 """A field whose values average more characters than this is too long to add to a label."""
-_BLOCK = 2000
-"""Characters searched at a time, so that an early occurrence in a long book is found quickly."""
-
-
-class Occurrence(NamedTuple):
-    """Where a document holds a query."""
-
-    field: str | None
-    """`title`, the name of a field of its metadata, or None for its text."""
-    value: str
-    """The whole of that field or text."""
-    span: Span
-
-    def excerpt(self, before: int, after: int) -> tuple[str, Span]:
-        """The occurrence with so many characters around it, and its place among them."""
-        start = max(self.span.start - before, 0)
-        return self.value[start : self.span.end + after], Span(
-            self.span.start - start, self.span.end - start
-        )
-
-
-def first_occurrence(document: Document, query: str) -> Occurrence | None:
-    """Why a search lists a document: in its title if it is there, or else its metadata or text."""
-    holds = finder(query)
-    for name, value in [
-        ("title", document.title),
-        *document.metadata.items(),
-        (None, document.text),
-    ]:
-        text = str(value)
-        for start in range(0, len(text), _BLOCK):
-            if holds(block := text[start : start + _BLOCK + 4 * len(query)]):
-                left, right = _narrowest(block, holds)
-                return Occurrence(name, text, Span(start + left, start + right))
-    return None
-
-
-def _narrowest(text: str, holds: Callable[[str], bool]) -> Span:
-    """The first stretch that holds a query, found by halving since spellings differ in length."""
-    end = bisect_left(range(len(text)), True, key=lambda end: holds(text[:end]))
-    start = bisect_left(range(end), True, key=lambda start: not holds(text[start:end]))
-    return Span(max(start - 1, 0), end)
 
 
 def sentences_of(document: Draft, split: Split | None = None) -> list[Span]:

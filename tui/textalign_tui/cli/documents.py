@@ -12,7 +12,6 @@ from textalign.operations.browsing import (
     document_ids,
     edition_marks,
     find_document,
-    first_occurrence,
     listings,
     load_documents,
     load_run,
@@ -21,6 +20,8 @@ from textalign.operations.browsing import (
 from textalign.operations.opening import Corpus
 from textalign.operations.options import condition
 from textalign.operations.ranking import with_size
+from textalign.operations.searching import first_occurrence, search_documents
+from textalign.progress import Progress
 from textalign.wording import tr, trn
 from textalign_tui.cli.common import (
     corpus_argument,
@@ -69,7 +70,12 @@ def list_(path: Path, collection: str | None, search: str, runs: bool, format_: 
                 ),
             )
         else:
-            found = listings(corpus, document_ids(corpus, collection, search))
+            ids = (
+                search_documents(corpus, search, Progress(), collection)
+                if search
+                else document_ids(corpus, collection)
+            )
+            found = listings(corpus, ids)
             if format_ == "jsonl":
                 print_jsonl(listing._asdict() for listing in found)
             else:

@@ -6,19 +6,19 @@ from string import ascii_uppercase
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from textalign.model.concordance import Occurrence
 from textalign.model.documents import Listing
 from textalign.model.spans import Span
 from textalign.operations.browsing import (
-    Occurrence,
     collections,
     distinct_labels,
     document_ids,
-    first_occurrence,
     ids_titled,
     listings,
     load_documents,
 )
 from textalign.operations.opening import Corpus
+from textalign.operations.searching import first_occurrence
 from textalign.progress import Progress
 from textalign.wording import tr, translatable
 from textalign_tui.widgets.latest_task import LatestTask

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
+from textalign.model.concordance import Occurrence
 from textalign.model.documents import Listing
 from textalign.model.rows import SIDE_NAMES
 from textalign.model.runs import AlignmentRun, Run
 from textalign.model.spans import Span
 from textalign.model.verdicts import VERDICTS
-from textalign.operations.browsing import Occurrence, distinct_labels, listings, load_documents
+from textalign.operations.browsing import distinct_labels, listings, load_documents
 from textalign.operations.opening import Corpus
 from textalign.wording import tr, trn
 from textalign_tui.library.runs import percentage

@@ -10,12 +10,14 @@ from textual.containers import Grid
 
 from textalign.errors import TextAlignError
 from textalign.model.runs import Run
-from textalign.operations.browsing import document_ids, load_document
+from textalign.operations.browsing import load_document
+from textalign.operations.searching import search_documents, search_fields
 from textalign.wording import tr, translatable, trn
 from textalign_tui.library.documents import DocumentList
 from textalign_tui.library.features import FEATURES, RUN_SCREENS, load
 from textalign_tui.library.preview import Preview
 from textalign_tui.library.runs import RunList
+from textalign_tui.shell.jobs import Job
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
@@ -87,6 +89,7 @@ class LibraryScreen(Page):
         self.documents = DocumentList(self.corpus)
         self.runs = RunList(self.corpus, self.shell.reviewer)
         self._preview = Preview(self.corpus)
+        self._search_job: Job | None = None
         self._grid = Grid(self.documents, self._preview, self.runs)
 
     def body(self) -> ComposeResult:
@@ -213,29 +216,37 @@ class LibraryScreen(Page):
     async def action_search(self) -> None:
         from textalign_tui.dialogs.form import prompt
 
-        def show(query: str, ids: list[int]) -> None:
-            self.documents.show_found(query, ids)
+        def show_all(query: str, ids: list[int]) -> None:
+            if query == self.documents.query_text:
+                had_none = not self.documents.count
+                self.documents.show_found(query, ids)
+                self.documents.step(had_none)
+                self.say(
+                    trn(
+                        "{n:,} document holds {query}. Esc lists all again.",
+                        "{n:,} documents hold {query}. Esc lists all again.",
+                        len(ids),
+                        query=query,
+                    )
+                )
+
+        def search(query: str) -> None:
+            """Titles and metadata are listed at once. The texts of a library take longer."""
+            if self._search_job and query != self.documents.query_text:
+                self._search_job.cancel()
+            if not query:
+                self.reveal([])
+                return
+            self.documents.show_found(query, search_fields(self.corpus, query))
             self.documents.go(1)
             self.on_resize()
             self.set_focus(self.documents)
-            self.say(
-                trn(
-                    "{n:,} document holds {query}. Esc lists all again.",
-                    "{n:,} documents hold {query}. Esc lists all again.",
-                    len(ids),
-                    query=query,
-                )
+            self.shell.start_job(
+                tr("Searching for {query}", query=query),
+                lambda corpus, progress: search_documents(corpus, query, progress),
+                partial(show_all, query),
             )
-
-        def search(query: str) -> None:
-            if query:
-                self.shell.start_job(
-                    tr("Searching"),
-                    lambda corpus, _: document_ids(corpus, query=query),
-                    partial(show, query),
-                )
-            else:
-                self.reveal([])
+            self._search_job = self.shell.job
 
         await self.shell.ask(
             prompt(tr("Search the documents"), tr("Find"), self.documents.query_text), search
