@@ -61,13 +61,13 @@ class CollationScreen(Page):
             ),
             Shortcut(
                 "p",
-                "toggle('punctuation')",
+                "compare('punctuation')",
                 translatable("Compare or ignore punctuation and line breaks"),
                 translatable("punctuation"),
             ),
             Shortcut(
                 "s",
-                "toggle('spelling')",
+                "compare('spelling')",
                 translatable("Compare or ignore spelling"),
                 translatable("spelling"),
                 minor=True,
@@ -192,7 +192,7 @@ class CollationScreen(Page):
         self._is_alone = not self._is_alone
         self.on_resize()
 
-    def action_toggle(self, name: str) -> None:
+    def action_compare(self, name: str) -> None:
         options = self.collation.options
         self._collate(
             self.collation.witnesses, options._replace(**{name: not getattr(options, name)})
@@ -207,7 +207,7 @@ class CollationScreen(Page):
         self.shell.start_job(
             tr("Collating"),
             lambda _, progress: collate_witnesses(witnesses, options, progress),
-            lambda collation: self.is_attached and self._show(collation),
+            lambda collation: self._show(collation) if self.is_attached else None,
         )
 
     async def action_export(self) -> None:

@@ -17,6 +17,7 @@ from textalign.progress import Progress
 from textalign.wording import tr, translatable, trn
 from textalign_tui.concordance.lists import HitList
 from textalign_tui.concordance.screen import ConcordanceScreen
+from textalign_tui.concordance.starting import ask_search
 from textalign_tui.concordance.view import View, arrange
 from textalign_tui.dialogs.form import Field, Form, Values, number, prompt
 from textalign_tui.dialogs.saving_lists import ask_save
@@ -115,7 +116,7 @@ class PhrasesScreen(Page):
         phrase, found = self._current()
         search = Search(phrase.text, collection=self._collection, reviewer=self.shell.reviewer)
         arranged = arrange(found, View(found.fields[0]), Progress())
-        await self.app.push_screen(ConcordanceScreen(search, arranged))
+        await self.app.push_screen(ConcordanceScreen(arranged, partial(ask_search, last=search)))
 
     def action_sort(self) -> None:
         orders = list(_ORDERS)

@@ -1,5 +1,6 @@
 """The concordance: hits in context, the text around the one under the cursor, and counts."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, get_args
@@ -9,14 +10,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from textalign.errors import TextAlignError
-from textalign.model.concordance import Order, Search
+from textalign.model.concordance import Order
 from textalign.operations.saving import TABLE_FORMATS, save_records
 from textalign.progress import Progress
 from textalign.wording import tr, translatable
 from textalign_tui.comparing.collation import start_collation
 from textalign_tui.concordance.lines import place_of, summary
 from textalign_tui.concordance.lists import CountList, HitList
-from textalign_tui.concordance.starting import ask_search
 from textalign_tui.concordance.view import Arranged, View, arrange
 from textalign_tui.dialogs.form import Field, Form, Values
 from textalign_tui.dialogs.saving_lists import ask_save
@@ -81,9 +81,10 @@ class ConcordanceScreen(Page):
         ]
     }
 
-    def __init__(self, search: Search, arranged: Arranged) -> None:
+    def __init__(self, arranged: Arranged, ask_again: Callable[[Page], Awaitable[None]]) -> None:
+        """`ask_again` opens the dialog of a new search over a page."""
         super().__init__()
-        self._search, self.arranged = search, arranged
+        self.arranged, self._ask_again = arranged, ask_again
         self._hits = HitList(arranged.shown)
         self._counts = CountList().add_class("pane")
         self._hits.styles.height, self._counts.styles.max_width = "2fr", 60
@@ -112,7 +113,7 @@ class ConcordanceScreen(Page):
         self.shell.start_job(
             tr("Arranging the hits"),
             lambda _, progress: arrange(found, view, progress),
-            lambda arranged: self.is_attached and self._show(arranged),
+            lambda arranged: self._show(arranged) if self.is_attached else None,
         )
 
     def show_heading(self) -> None:
@@ -212,7 +213,7 @@ class ConcordanceScreen(Page):
         start_collation(self, self._hits.marked)
 
     async def action_search(self) -> None:
-        await ask_search(self, self._search)
+        await self._ask_again(self)
 
     async def action_export(self) -> None:
         self._hit()

@@ -27,7 +27,7 @@ async def ask_concordance(page: Page, selection: Selection) -> None:
 
 async def ask_search(page: Page, last: Search) -> None:
     corpus = page.corpus
-    places = {"": (tr("all documents"), None, None)}
+    places: dict[str, tuple[str, str | None, int | None]] = {"": (tr("all documents"), None, None)}
     places |= {f"collection {name}": (name, name, None) for name in collections(corpus)}
     places |= {
         f"run {run.id}": (tr("run {id}: {name}", id=run.id, name=run.name), None, run.id)
@@ -87,4 +87,4 @@ def _search(search: Search, corpus: Corpus, progress: Progress) -> "Arranged":
 def _screen(search: Search, arranged: "Arranged") -> Page:
     from textalign_tui.concordance.screen import ConcordanceScreen
 
-    return ConcordanceScreen(search, arranged)
+    return ConcordanceScreen(arranged, partial(ask_search, last=search))

@@ -72,7 +72,8 @@ def translate_hits(
     homes = [ids.index(id_) for id_ in run.documents]
     key = corpus.path, scope, run.id, run.created, reviewer, work_stamp(corpus)
     rows = _rows.get(key, lambda: _load_rows(corpus, run, reviewer, scope, homes, progress))
-    kept, parts = [], []
+    kept: list[Ints] = []
+    parts = []
     for side in SIDES:
         here = np.flatnonzero(hits.homes == homes[side])
         places = _rows_holding(rows.spans[:, side], hits.starts[here], hits.ends[here])

@@ -54,11 +54,11 @@ class Concordance:
         return list(dict.fromkeys([*first, *fields_in(self.scope), MATCH]))
 
     def document(self, hit: int) -> Listing:
-        return self.scope.listings[self.hits.homes[hit]]
+        return self.scope.listings[int(self.hits.homes[hit])]
 
     def text(self, hit: int) -> str:
         """The whole text of the hit's document."""
-        return self.hits.texts[self.hits.homes[hit]]
+        return self.hits.texts[int(self.hits.homes[hit])]
 
     def occurrence(self, hit: int, context: int = CONTEXT) -> Occurrence:
         return self.hits.occurrence(hit, self.document(hit).id, context)

@@ -19,8 +19,8 @@ def join_columns(witnesses: Sequence[WitnessTokens], table: Ints) -> list[Column
     """A column ends where other witnesses start to agree, and where they begin a line together."""
     keys = in_columns([w.likeness[:, KEY] for w in witnesses], table, -1)
     groups = np.stack([(keys == own[:, None]).argmax(axis=1) for own in keys.T], axis=1)
-    is_variant = groups.any(axis=1)
-    is_shared = ((groups != np.arange(len(witnesses))) & (keys >= 0)).any(axis=1)
+    is_variant = groups.max(axis=1) > 0
+    is_shared = ((groups != np.arange(len(witnesses))) & (keys >= 0)).max(axis=1)
     begins = in_columns([w.begins_line for w in witnesses], table, False)
     begins_line = np.where(is_variant, begins.sum(axis=1) > 1, begins[:, 0])
     is_cut = (groups[1:] != groups[:-1]).any(axis=1) & (is_shared[1:] | is_shared[:-1])
@@ -36,7 +36,8 @@ def join_columns(witnesses: Sequence[WitnessTokens], table: Ints) -> list[Column
         else None
         for pair, differs in zip(pairwise(edges), variant, strict=True)
     ]
-    kept, found, agreed = [], [], (0,) * len(witnesses)
+    found: list[tuple[int, ...]] = []
+    kept, agreed = [], (0,) * len(witnesses)
     for first, joined in _recut(readings):
         its_groups = tuple(map(joined.index, joined)) if joined else agreed
         # Words that were only cut differently turn out to agree, and join their neighbours.

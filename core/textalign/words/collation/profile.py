@@ -6,9 +6,10 @@ length. Long ones are first cut at the runs of words that each has once, as in p
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from textalign.arrays import Int32s, Ints, Mask
 from textalign.progress import Progress
@@ -52,7 +53,7 @@ def align_witnesses(witnesses: Sequence[WitnessTokens], progress: Progress) -> I
     return table
 
 
-def in_columns(values: Sequence[np.ndarray], table: Ints, missing: int) -> np.ndarray:
+def in_columns(values: Sequence[NDArray[Any]], table: Ints, missing: int) -> NDArray[Any]:
     """Each witness's values for its tokens, by column and witness."""
     padded = (np.insert(own, len(own), missing, axis=0) for own in values)
     return np.stack([own[tokens] for own, tokens in zip(padded, table.T, strict=True)], axis=1)
@@ -61,8 +62,8 @@ def in_columns(values: Sequence[np.ndarray], table: Ints, missing: int) -> np.nd
 def _profile(witnesses: Sequence[WitnessTokens], table: Ints) -> Profile:
     return Profile(
         in_columns([w.likeness for w in witnesses], table, -1),
-        in_columns([w.is_word for w in witnesses], table, False).any(axis=1),
-        in_columns([w.begins_line for w in witnesses], table, False).any(axis=1),
+        in_columns([w.is_word for w in witnesses], table, False).max(axis=1),
+        in_columns([w.begins_line for w in witnesses], table, False).max(axis=1),
     )
 
 

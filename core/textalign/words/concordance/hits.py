@@ -76,4 +76,5 @@ def require_few(count: int) -> None:
 def ranges(starts: Ints, ends: Ints) -> Ints:
     """All the numbers from each start up to its end, one range after another."""
     lengths = ends - starts
-    return np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+    numbers: Ints = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+    return numbers

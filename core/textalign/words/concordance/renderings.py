@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textalign.arrays import Doubles, Ints, Mask
+from textalign.arrays import Doubles, Int32s, Ints, Mask
 from textalign.words.concordance.hits import ranges
 from textalign.words.concordance.lemmas import WordTable
 
@@ -128,8 +128,8 @@ def _candidates(together: Ints, frequencies: Ints, hits: int, rows: int, dice: D
         & (together >= _LEAST_PRECISION * frequencies)
     )
     both, theirs = together[lemmas], frequencies[lemmas]
-    cells = both, hits - both, theirs - both, rows - hits - theirs + both
-    margins = hits, rows - hits, theirs, rows - theirs
+    cells: list[Ints | int] = [both, hits - both, theirs - both, rows - hits - theirs + both]
+    margins: list[Ints | int] = [hits, rows - hits, theirs, rows - theirs]
     evidence = 2 * (sum(map(_x_log_x, cells)) - sum(map(_x_log_x, margins)) + _x_log_x(rows))
     lemmas = lemmas[evidence >= _LEAST_EVIDENCE]
     return lemmas[np.argsort(-dice[lemmas], kind="stable")[:_MOST_CANDIDATES]]
@@ -153,10 +153,11 @@ def _rivals(source: RowWords, target: RowWords, lemma: int, rows: Ints, is_own: 
 
 def _position(side: RowWords, rows: Ints, words: Ints) -> Doubles:
     """How far through its row each word is, from 0 to 1."""
-    return (words - side.starts[rows] + 0.5) / np.maximum(side.ends[rows] - side.starts[rows], 1)
+    lengths = np.maximum(side.ends[rows] - side.starts[rows], 1)
+    return np.asarray((words - side.starts[rows] + 0.5) / lengths)
 
 
-def _widened(chosen: Ints, weights: Doubles, sentences: Ints, lemmas: Ints) -> Ints:
+def _widened(chosen: Ints, weights: Doubles, sentences: Ints, lemmas: Int32s) -> Ints:
     """The first and last of the words around each chosen one that go with the hit as well."""
     edges = np.column_stack([chosen, chosen])
     for side, step in enumerate((-1, 1)):
@@ -171,4 +172,4 @@ def _widened(chosen: Ints, weights: Doubles, sentences: Ints, lemmas: Ints) -> I
 def _distinct(numbers: Ints) -> Ints:
     """As `np.unique`, which is several times slower for large integers."""
     numbers = np.sort(numbers)
-    return numbers[np.diff(numbers, prepend=-1) != 0]
+    return numbers.compress(np.diff(numbers, prepend=-1) != 0)

@@ -44,7 +44,8 @@ class FoldedTexts:
 
     def original(self, places: Ints, edge: int) -> Ints:
         """The start (`edge` 0) or end (1) of the characters that these were folded from."""
-        return places + self.shifts[np.searchsorted(self.changes, places, "right") - 1, edge]
+        shifts: Int32s = self.shifts[np.searchsorted(self.changes, places, "right") - 1, edge]
+        return places + shifts
 
 
 def fold_texts(texts: Sequence[TaggedText]) -> FoldedTexts:
