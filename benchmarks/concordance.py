@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from inputs import songs, verse_table
+from terminal import PROGRAM, Terminal
 from textalign.model.concordance import Search
 from textalign.model.documents import Draft, Unit
 from textalign.model.rows import Bead
@@ -97,6 +98,18 @@ def measure(corpus: Corpus) -> None:
         print(f"{word}:", ", ".join(f"{count.value or '(none)'} {count.hits}" for count in shown))
 
 
+def measure_app(path: Path) -> None:
+    """Seconds on the clock, from Enter until the hits are drawn."""
+    with Terminal([*PROGRAM, path]) as terminal:
+        terminal.wait_for("Library", 60)
+        # The Library opens on the run. Tab goes to the lyrics.
+        for keys, query in (("K", "shepherd"), ("q\tK", "十五夜お月さん"), ("qK", "の")):
+            terminal.press(keys, until="Match by")
+            terminal.press(query, until=query[-1])
+            terminal.read(3)
+            print(f"In the app, {query}: {terminal.press(chr(13), until='in text order'):.3f} s")
+
+
 def main() -> None:
     with TemporaryDirectory() as temporary:
         folder = Path(sys.argv[2] if len(sys.argv) > 2 else temporary)
@@ -106,6 +119,7 @@ def main() -> None:
             if is_new:
                 build(corpus, Path(sys.argv[1]))
             measure(corpus)
+        measure_app(corpus.path)
 
 
 if __name__ == "__main__":

@@ -176,7 +176,13 @@ class PairScreen(Page):
     def action_differences(self) -> None:
         from textalign_tui.comparing.collation import start_collation
 
-        start_collation(self, list(map(Witness, SIDE_NAMES, self._names, self._texts)))
+        texts = self._texts
+        spans = [span for span in (self._path.a_span, self._path.b_span) if span]
+        # Two versions are compared whole. Of texts that only share a passage, that is compared.
+        passages = list(map(Span.of, spans, texts))
+        if len(passages) == 2 and 2 * sum(map(len, passages)) < sum(map(len, texts)):
+            texts = passages
+        start_collation(self, list(map(Witness, SIDE_NAMES, self._names, texts)))
 
     async def action_save(self) -> None:
 
