@@ -7,9 +7,12 @@ import pytest
 
 from alignments import ROOT, store_documents, store_run
 from driving import driving
+from textalign.model.spans import Span
+from textalign.model.word_alignment import Column, WordPath
 from textalign.operations.concordance import searching
 from textalign.words.concordance import patterns
 from textalign_tui.comparing.collation import CollationScreen
+from textalign_tui.comparing.screen import PairScreen
 from textalign_tui.concordance.screen import ConcordanceScreen
 
 FORMULA = "峠の茶屋"
@@ -122,3 +125,13 @@ async def test_the_next_difference_of_two_long_texts_comes_into_view(corpus):
         assert "2 of 2" in user.text and "here" in user.text
         await user.press("home", "b")
         assert ">+++++" in user.text and "1 of 2" in user.text
+
+
+async def test_a_pair_s_word_alignment_leads_to_its_differences(corpus):
+    async with driving(corpus.path) as user:
+        texts = "白い灯台の下で君を待つ", "白い灯台の下で船を待つ"
+        path = WordPath(1, [Column(Span(0, 11), Span(0, 11))], [(0, 0)])
+        await user.app.push_screen(PairScreen("甲乙", texts, path))
+        await user.press("v")
+        collation = user.page.collation
+        assert list(map(collation.readings, collation.variants)) == [["君", "船"]]

@@ -16,7 +16,6 @@ from textalign.operations.concordance.rare_words import (
     MOST_LEFT,
     MOST_LINKED,
     linked_words,
-    same_words,
 )
 from textalign.operations.concordance.scope import Recent, Scope
 from textalign.progress import Progress
@@ -100,7 +99,7 @@ def _translations(
     own = rows.spans[places, side]
     others = rows.spans[places, 1 - side] * (target.ends > target.starts)[places, None]
     spans = np.column_stack([hits.starts, hits.ends])
-    words = find_renderings(source, target, places, spans, same_words(hits, *languages))
+    words = find_renderings(source, target, places, spans, languages[0] == languages[1])
 
     table = target.table
     left = np.flatnonzero((words[:, 0] < 0) & (others[:, 1] > 0))

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from textalign.errors import TextAlignError
 from textalign.model.concordance import Phrase, PhraseRanking, Search
 from textalign.model.runs import AlignmentRun
+from textalign.model.spans import Span
 from textalign.operations.concordance.parallel import translate_hits
+from textalign.operations.concordance.rare_words import linked_words
 from textalign.operations.concordance.results import Concordance
 from textalign.operations.concordance.scope import Scope, open_scope
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.runs import load_run_of
+from textalign.text.language import primary
 from textalign.text.normalise import finder
 from textalign.wording import tr
 from textalign.words.concordance.phrases import repeated_phrases
@@ -40,9 +43,10 @@ def prepare(corpus: Corpus, search: Search, progress: Progress) -> None:
     if len(scope.parts) <= 2:
         concord(corpus, search._replace(query=_NOWHERE, matching="text"), progress)
     if run:
-        from textalign.operations.linking import word_links
-
-        word_links("月 moon", "月 moon", scope.listings[0].language, scope.listings[-1].language)
+        sample = "月 moon"
+        whole = Span(0, len(sample))
+        languages = primary(scope.listings[0].language), primary(scope.listings[-1].language)
+        linked_words(whole, (whole, whole), (sample, sample), languages)
 
 
 def _opened(corpus: Corpus, search: Search) -> tuple[AlignmentRun | None, Scope]:

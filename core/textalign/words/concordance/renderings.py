@@ -5,7 +5,6 @@ refused if another word of the hit's row explains it much better: in a Bible 地
 opposite "heaven", but only because "earth" does.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +15,8 @@ from textalign.words.concordance.lemmas import WordTable
 
 _LEAST_EVIDENCE = 10.83
 """The log-likelihood ratio that chance exceeds once in a thousand times."""
+_LEAST_ROWS = 3
+"""In a short text, some word or other stands opposite two of the hits by chance."""
 _LEAST_PRECISION = 0.1
 """The share of a word's rows that must hold a hit."""
 _RIVAL_SHARE = 0.9
@@ -63,12 +64,12 @@ class RowWords:
 
 
 def find_renderings(
-    source: RowWords, target: RowWords, rows: Ints, spans: Ints, known: Callable[[str], bool]
+    source: RowWords, target: RowWords, rows: Ints, spans: Ints, same_language: bool
 ) -> Ints:
     """For each hit, the first and last word of its rendering in the target's table, or -1 twice.
 
-    `rows` and `spans` place the hits in the source. `known` says of a lemma that it is a
-    rendering whatever the counts, which is all that can be said for a rare word.
+    `rows` and `spans` place the hits in the source. Within a language, a word renders itself
+    whatever the counts.
     """
     found = np.full((len(rows), 2), -1)
     distinct, of_hits = np.unique(rows, return_inverse=True)
@@ -89,11 +90,10 @@ def find_renderings(
         here = np.flatnonzero(lemmas == lemma)
         rivals = _rivals(source, target, lemma, distinct[places[here]], is_own)
         weights[here] = dice[lemma] * (dice[lemma] >= _RIVAL_SHARE * rivals)
-    names = list(target.table.lemma_numbers)
-    is_known = np.zeros(len(names), bool)
-    present = np.flatnonzero(together)
-    is_known[present] = [known(names[lemma]) for lemma in present.tolist()]
-    weights = np.where(is_known[lemmas], 0.5 + dice[lemmas], weights)
+    if same_language:
+        own_words, of_own = ranges(own, own_ends), of_hits.repeat(own_ends - own)
+        is_same = np.isin(places << 32 | lemmas, _same_words(source, target, own_words, of_own))
+        weights = np.where(is_same, 1.0, weights)
 
     # Each hit takes the best word of its row and, of equals, the one in the most similar place.
     likely = np.flatnonzero(weights)
@@ -120,10 +120,23 @@ def share_renderings(target: RowWords, rows: Ints, found: Ints) -> Ints:
     return shared
 
 
+def _same_words(source: RowWords, target: RowWords, words: Ints, places: Ints) -> Ints:
+    """The hits' words as `place << 32 | lemma` in the target's numbering.
+
+    Their particles are left out, unless they have nothing else.
+    """
+    grammatical = source.table.grammatical[words]
+    kept = ~grammatical | grammatical.all()
+    names, numbers = list(source.table.lemma_numbers), target.table.lemma_numbers
+    lemmas, of_words = np.unique(source.table.lemmas[words[kept]], return_inverse=True)
+    theirs = np.array([numbers.get(names[lemma], -1) for lemma in lemmas.tolist()], np.int64)
+    return np.asarray(places[kept] << 32 | theirs[of_words])
+
+
 def _candidates(together: Ints, frequencies: Ints, hits: int, rows: int, dice: Doubles) -> Ints:
     """The lemmas that stand opposite the hits more often than chance would have it."""
     lemmas = np.flatnonzero(
-        (together > 1)
+        (together >= max(2, min(hits, _LEAST_ROWS)))
         & (together * rows > frequencies * hits)
         & (together >= _LEAST_PRECISION * frequencies)
     )
