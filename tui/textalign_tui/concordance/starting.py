@@ -1,6 +1,7 @@
 """The dialog that starts a concordance."""
 
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from textalign.errors import Cancelled, TextAlignError
@@ -65,9 +66,10 @@ async def ask_search(page: Page, last: Search) -> None:
 
         with Corpus(corpus.path, verify=False) as own:
             prepare(own, last, progress)
+        import_module("textalign_tui.concordance.screen")
 
     await page.shell.ask(Form(tr("Concordance"), fields, read), start)
-    # The texts are read while the query is typed.
+    # The texts and the screen's code are loaded while the query is typed.
     LatestTask(page).run(get_ready, lambda _: None)
 
 

@@ -111,7 +111,7 @@ def _translations(
         texts = hits.texts[homes[0]], hits.texts[homes[1]]
         if linked := linked_words(Span(*spans[hit].tolist()), sides, texts, languages):
             first, stop = np.searchsorted(table.spans[:, 0], linked)
-            words[hit] = (first, stop - 1) if first < stop else -1
+            words[hit] = -1 if table.grammatical[first:stop].all() else (first, stop - 1)
             words[left] = share_renderings(target, places[left], words[left])
         left = left[(words[left, 0] < 0) & (left != hit)]
 

@@ -30,7 +30,7 @@ def _replacement(hit: Span, sides: tuple[str, str], languages: tuple[str, str]) 
 
     witnesses = list(map(Witness, "AB", "AB", sides, languages))
     columns = collate(witnesses, CollationOptions(spelling=False), Progress()).columns
-    for column in columns if len(columns) > 1 else ():
+    for column in columns[1:-1]:
         own, other = column.spans
         if own == hit and 0 < other.end - other.start <= 2 * (hit.end - hit.start) + 1:
             return other

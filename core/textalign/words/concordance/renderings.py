@@ -96,7 +96,7 @@ def find_renderings(
         weights = np.where(is_same, 1.0, weights)
 
     # Each hit takes the best word of its row and, of equals, the one in the most similar place.
-    likely = np.flatnonzero(weights)
+    likely = _without_companions(weights, places, lemmas)
     low, high = (np.searchsorted(places[likely], of_hits, side) for side in ("left", "right"))
     options, hits = likely[ranges(low, high)], np.arange(len(rows)).repeat(high - low)
     distance = _position(source, rows, own)[hits] - _position(target, rows[hits], words[options])
@@ -131,6 +131,19 @@ def _same_words(source: RowWords, target: RowWords, words: Ints, places: Ints) -
     lemmas, of_words = np.unique(source.table.lemmas[words[kept]], return_inverse=True)
     theirs = np.array([numbers.get(names[lemma], -1) for lemma in lemmas.tolist()], np.int64)
     return np.asarray(places[kept] << 32 | theirs[of_words])
+
+
+def _without_companions(weights: Doubles, places: Ints, lemmas: Int32s) -> Ints:
+    """The words with a weight, except those that mostly stand beside a better one.
+
+    Two renderings of a word take turns. A word that comes with one, as "pull" does with "cart",
+    is no rendering in the rows that lack it.
+    """
+    likely = np.flatnonzero(weights)
+    best = np.zeros(places[-1] + 1)
+    np.maximum.at(best, places[likely], weights[likely])
+    wins = np.bincount(lemmas[likely], weights[likely] == best[places[likely]])
+    return likely.compress((2 * wins >= np.bincount(lemmas[likely]))[lemmas[likely]])
 
 
 def _candidates(together: Ints, frequencies: Ints, hits: int, rows: int, dice: Doubles) -> Ints:
