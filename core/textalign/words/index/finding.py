@@ -94,7 +94,8 @@ class LibraryFinder:
 def _excerpts(places: Places, searched: Mask, lengths: Ints, count: int) -> Ints:
     """The texts, starts and ends of excerpts of the best `count` texts. None overlap."""
     chosen: dict[int, list[tuple[int, int]]] = {}
-    for text, start, end in np.column_stack(places[:3])[searched[places.texts]].tolist():
+    for row in np.column_stack(places[:3])[searched[places.texts]]:
+        text, start, end = row.tolist()
         if text not in chosen and len(chosen) == count:
             break
         ranges, length = chosen.setdefault(text, []), int(lengths[text])

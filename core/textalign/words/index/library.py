@@ -14,6 +14,9 @@ from textalign.words.texts import TokenisedTexts, Tokens
 
 T = TypeVar("T")
 
+HELD_WORDS = 20_000_000
+"""So many words are unpacked at once. More are unpacked a text at a time, when it is used."""
+
 
 class LazyList(Sequence[T]):
     """Makes each item when it is asked for, and keeps the latest few."""
@@ -97,7 +100,9 @@ class Library(NamedTuple):
             words = renumbered[home][volume.words[start:end]]
             return Tokens(words, volume.spans(first, start, end), volume.marks[start:end].copy())
 
-        return TokenisedTexts(list(map(word_of, numbers)), LazyList(tokens, len(places)))
+        lazy = LazyList(tokens, len(places))
+        is_small = (ends - starts).sum() <= HELD_WORDS
+        return TokenisedTexts(list(map(word_of, numbers)), list(lazy) if is_small else lazy)
 
     def _runs(self, places: list[list[int]], progress: Progress) -> Iterable[tuple[int, Int32s]]:
         """The words of the places, with short neighbours in one volume joined to save calls."""

@@ -14,7 +14,6 @@ from textalign.progress import Progress
 from textalign.threads import cores
 from textalign.wording import tr
 from textalign.words.index.extension import Extension, extend, padded
-from textalign.words.index.library import LazyList
 from textalign.words.index.seeds import SeedIndex, runs_of
 from textalign.words.index.stream import Stream
 from textalign.words.options import ScanOptions
@@ -27,6 +26,8 @@ VERSION = 1
 """Raise it when the same texts would give other windows, so that no old checkpoint is resumed."""
 QUICK_CELLS = 2e11
 """Two cores align all pairs with this many pairs of words in about 20 seconds."""
+QUICK_WORDS = 1_500_000
+"""With more words than this, all pairs are slow even if one side is a few short texts."""
 BOOK_SLOWNESS = 5
 """A word of a book takes about so many times as long, for each side that is a book."""
 
@@ -49,7 +50,7 @@ def takes_index(options: ScanOptions, lengths: Ints, pair_set: PairSet) -> bool:
     if options.search != "auto" or options.method == "paper":
         return options.search == "index"
     weights = lengths * np.where(lengths > BOOK_WORDS, BOOK_SLOWNESS, 1.0)
-    return pair_set.total(weights.tolist()) > QUICK_CELLS
+    return lengths.sum() > QUICK_WORDS or pair_set.total(weights.tolist()) > QUICK_CELLS
 
 
 class Extended(NamedTuple):
@@ -101,8 +102,7 @@ class IndexSearch:
     def extended(self, state: bytes | None, save: Save) -> Extended:
         """Seed, chain and extend, from the start or from a saved state."""
         aligner, pairs, progress = self._aligner, self._pair_set, self._progress
-        texts = LazyList(lambda number: aligner.texts[number].words, len(aligner.texts))
-        stream = Stream.of(aligner.vocabulary, texts, progress)
+        stream = Stream.of(aligner, progress)
         a, b = np.array(pairs.a, np.int64), np.array(pairs.b, np.int64)
         size = stream.size(a)
         parts = runs_of(stream, a, min(size // PARTS + 1, PART_PLACES))

@@ -1,16 +1,15 @@
 """The words that seeds are made of: those of all the texts end to end, without the commonest."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from textalign.arrays import Floats, Int32s, Ints
 from textalign.progress import Progress
-from textalign.text.tokens import Word
 from textalign.wording import tr
 from textalign.words.index.kernels import REACH
 from textalign.words.index.keys import FIRST_KANJI, SOUND, rarity, word_keys
+from textalign.words.pairwise.aligner import WordAligner
 
 COMMON_SHARE = 0.01
 """A key that so many of the words have is left out, as particles are."""
@@ -32,9 +31,11 @@ class Stream(NamedTuple):
     """For each place, the number of its word within its text."""
 
     @classmethod
-    def of(
-        cls, vocabulary: Sequence[Word], texts: Sequence[Int32s], progress: Progress
-    ) -> "Stream":
+    def of(cls, aligner: WordAligner, progress: Progress) -> "Stream":
+        # The words of one term have the same traits, so any of them can give its keys.
+        every = np.arange(len(aligner.vocabulary), dtype=np.int32)
+        examples = np.unique(aligner.scoring.terms(every), return_index=True)[1].tolist()
+        vocabulary, texts = [aligner.vocabulary[word] for word in examples], aligner.terms
         counts = np.zeros(len(vocabulary), np.int64)
         for words in progress.track(tr("Counting words"), texts):
             np.add.at(counts, words, 1)

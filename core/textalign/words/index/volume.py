@@ -1,7 +1,9 @@
 """Many tokenised texts packed in one buffer, which can be used straight from a mapped file."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from mmap import mmap
 from typing import Any
 
@@ -72,7 +74,7 @@ class Volume:
             """The `word_keys` of the vocabulary."""
             self.counts: Int32s = arrays["counts"]
             """How often each word of the vocabulary occurs."""
-            self._steps = arrays["steps"], arrays["long_places"], arrays["long_steps"]
+            self._steps = arrays["steps"], arrays["long_places"].data, arrays["long_steps"].data
             self._entries, self._entry_ends = arrays["entries"].data, arrays["entry_ends"]
         except (ValueError, LookupError, TypeError, OverflowError) as error:
             raise DamagedVolume from error
@@ -94,16 +96,18 @@ class Volume:
     def spans(self, first: int, start: int, end: int) -> Int32s:
         """The spans of the words `start` up to `end`, of the text that begins at word `first`."""
         short, places, long = self._steps
-        low, middle, high = np.searchsorted(places, [2 * first, 2 * start, 2 * end])
-        before = int(short[2 * first : 2 * start].sum(dtype=np.uint32))
-        if middle > low:
-            before += int((long[low:middle] - short[places[low:middle]]).sum())
         steps = short[2 * start : 2 * end].astype(np.int32)
-        steps[places[middle:high] - 2 * start] = long[middle:high]
-        spans: Int32s = steps.cumsum(dtype=np.int32).reshape(-1, 2) + before
-        return spans
+        before = int(short[2 * first : 2 * start].sum(dtype=np.uint32)) if start > first else 0
+        for k in range(bisect_left(places, 2 * first), bisect_left(places, 2 * end)):
+            if places[k] < 2 * start:
+                before += long[k] - int(short[places[k]])
+            else:
+                steps[places[k] - 2 * start] = long[k]
+        steps[:1] += before
+        return steps.cumsum(out=steps).reshape(-1, 2)
 
 
+@lru_cache(maxsize=1 << 16)
 def word_of(entry: bytes) -> Word:
     surface, lemma, reading, grammatical, features = entry.decode().split("\t")
     return Word(surface, lemma, reading, bool(grammatical), features)
