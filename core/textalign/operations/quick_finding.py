@@ -14,7 +14,7 @@ from textalign.store.corpus import Corpus
 from textalign.store.text_versions import documents_state
 from textalign.store.token_cache import touch
 from textalign.text.language import CJK, UNKNOWN, primary
-from textalign.words.index.finding import LibraryFinder
+from textalign.words.finding import LibraryFinder
 from textalign.words.index.lookup import LONGEST_QUERY
 from textalign.words.options import ScanOptions
 from textalign.words.texts import TaggedText, tokenise_texts

@@ -123,7 +123,7 @@ class Scan:
 def choose_search(scan: Scan) -> Search:
     aligner, pairs, scheduler = scan.aligner, scan.pair_set, scan.options.scheduler
     if takes_index(scan.options, aligner.lengths, pairs):
-        return IndexSearch(aligner, pairs, scan.top, scheduler, scan.progress)
+        return IndexSearch(aligner, pairs, scan.options, scan.progress)
     top = scan.top
     if not (scan.chance or scan.has_query):
         top = min(max(CANDIDATES, CANDIDATES_A_MATCH * top), pairs.count)

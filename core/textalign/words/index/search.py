@@ -21,6 +21,7 @@ from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.scan.all_pairs import BOOK_WORDS
 from textalign.words.scan.pairing import Pairing, PairSet
 from textalign.words.scan.search import Candidates, Save, whole_windows
+from textalign.words.scoring.chance import expected_count
 
 VERSION = 1
 """Raise it when the same texts would give other windows, so that no old checkpoint is resumed."""
@@ -41,8 +42,10 @@ SCORED_MARGIN, RANKED_MARGIN = 10, 14
 """Words added around a chain to score it, and further words added to trace its passages."""
 WHOLE_CELLS = 250_000
 """A pair of texts as small as this is traced whole."""
-PAIRS_A_MATCH = 10
-"""The ranking sees more evidence than the local score, so it gets this many times the pairs."""
+LEAST_PAIRS, PAIRS_A_MATCH = 4000, 10
+"""The ranking sees more evidence than the local score, so it gets many more pairs than it keeps."""
+PROMISING = 100
+"""It also gets every pair with a window that is within this factor of being beyond chance."""
 
 
 def takes_index(options: ScanOptions, lengths: Ints, pair_set: PairSet) -> bool:
@@ -82,18 +85,21 @@ class IndexSearch:
         self,
         aligner: WordAligner,
         pair_set: PairSet,
-        top: int,
-        scheduler: str | None,
+        options: ScanOptions,
         progress: Progress,
     ) -> None:
-        self._aligner, self._pair_set, self._top = aligner, pair_set, top
-        self._scheduler, self._progress = scheduler, progress
+        self._aligner, self._pair_set, self._progress = aligner, pair_set, progress
+        self._top, self._max_expected = min(options.top, pair_set.count), options.max_expected
+        self._scheduler = options.scheduler
         self.plan: object = [self.kind, VERSION, aligner.lengths.tolist()]
 
     def run(self, state: bytes | None, save: Save) -> Candidates:
         _, windows, scores = self.extended(state, save)
         lengths = self._aligner.lengths
-        windows = windows[_of_best_pairs(windows, scores, lengths, PAIRS_A_MATCH * self._top)]
+        cells = self._pair_set.total(lengths.tolist())
+        promising = expected_count(scores, cells, "local") <= PROMISING * self._max_expected
+        count = max(LEAST_PAIRS, PAIRS_A_MATCH * self._top)
+        windows = windows[_of_best_pairs(windows, scores, promising, lengths, count)]
         small = lengths[windows[:, 0]] * lengths[windows[:, 1]] <= WHOLE_CELLS
         a, b = np.unique(windows[small, :2], axis=0).T
         parts = whole_windows(a, b, lengths), padded(windows[~small], lengths, RANKED_MARGIN)
@@ -151,7 +157,7 @@ class IndexSearch:
 def seed_windows(aligner: WordAligner, a: int, b: int, progress: Progress) -> Ints:
     """Windows around all that two long texts share, for aligning them without the whole matrix."""
     pairs = PairSet(Pairing([a], [b]), aligner.lengths)
-    _, windows, scores = IndexSearch(aligner, pairs, 1, None, progress).extended(
+    _, windows, scores = IndexSearch(aligner, pairs, ScanOptions(), progress).extended(
         None, lambda _: None
     )
     kept = (scores >= _beyond_chance(windows, aligner.lengths)) | (scores == scores.max(initial=0))
@@ -164,8 +170,10 @@ def _beyond_chance(windows: Ints, lengths: Ints) -> Doubles:
     return scores
 
 
-def _of_best_pairs(windows: Ints, scores: Doubles, lengths: Ints, count: int) -> Mask:
-    """Which windows go to the ranking: the good ones of the best `count` pairs of two kinds.
+def _of_best_pairs(
+    windows: Ints, scores: Doubles, promising: Mask, lengths: Ints, count: int
+) -> Mask:
+    """Which windows go to the ranking: the good ones of promising pairs, and of the best `count`.
 
     Copies of whole texts have the best windows of all, so they are counted apart.
     """
@@ -175,7 +183,7 @@ def _of_best_pairs(windows: Ints, scores: Doubles, lengths: Ints, count: int) ->
     good = (scores == best[places]) | (scores >= _beyond_chance(windows, lengths))
     covered = np.bincount(places, good * (windows[:, 3] - windows[:, 2]), len(pairs))
     copies = covered >= lengths[pairs].max(axis=1, initial=0) / 2
-    chosen = np.zeros(len(pairs), bool)
+    chosen = np.bincount(places, promising, len(pairs)) > 0
     for kind in np.flatnonzero(copies), np.flatnonzero(~copies):
         chosen[kind[np.argsort(-best[kind], kind="stable")[:count]]] = True
     kept: Mask = good & chosen[places]
