@@ -61,6 +61,7 @@ def test_spaced_words_are_whole_unless_starred():
     assert matches("love", text) == ["Love", "love"]
     assert matches("love*", text) == ["Love", "lovely", "love"]
     assert matches("*love", text) == ["Love", "glove", "love"]
+    assert matches("a*a*a*c", "aaac a*a*a*c") == ["a*a*a*c"]
     assert matches("사랑", "사랑을") == ["사랑"]
 
 
@@ -100,6 +101,7 @@ def test_a_regular_expression_sees_lines_as_written_and_skips_empty_matches():
         ("(", "not a regular expression"),
         (r"\p{Nothing}", "not a regular expression"),
         ("((a{999}){999}){999}", "too large"),
+        ("(" * 30 + "a" + ")+" * 30, "too large"),
         ("(" * 490 + ")" * 490, "too large"),
         ("(a|aa)+$", "takes too long"),
         ("", "Give a word"),

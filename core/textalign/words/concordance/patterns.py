@@ -18,6 +18,8 @@ SECONDS, SECONDS_A_MILLION = 1.0, 0.75
 """A search is stopped after this much processor time, and this much more a million characters."""
 MOST_REPEATS = 100_000
 
+_PLUS = regex.compile(r"\)\s*(?:\+|\{[\d\s]+,)")
+"""A group that may repeat further is copied once more."""
 _REPEAT = regex.compile(r"(?<=(.))\{\s*(\d[\d\s]*)[,}]", regex.DOTALL)
 
 
@@ -36,11 +38,11 @@ def compile_pattern(pattern: str) -> "regex.Pattern[str]":
 
 
 def _unrolled_size(pattern: str) -> int:
-    """At least how often any part is copied: compiling `(a{1000}){1000}` makes a million `a`s."""
+    """A bound on how often any part is copied: compiling `(a{1000}){1000}` makes a million `a`s."""
     counts = [(before, int("".join(digits.split()))) for before, digits in _REPEAT.findall(pattern)]
     of_groups = [count or 1 for before, count in counts if before == ")" or before.isspace()]
     of_others = [count for before, count in counts if before != ")" and not before.isspace()]
-    return math.prod(of_groups) * max([1, *of_others])
+    return math.prod(of_groups) * max([1, *of_others]) << len(_PLUS.findall(pattern))
 
 
 def find_pattern(pattern: str, texts: Sequence[str], progress: Progress) -> Hits:

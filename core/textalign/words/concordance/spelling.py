@@ -21,6 +21,7 @@ SPACED_LETTER = re.compile("[0-9a-zß-öø-ʯ\u0370-\u058f\u1e00-\u1fff]")
 PHRASE_LENGTH = 5
 """Japanese or Chinese of this many characters is also found across spaces and line breaks."""
 
+_LONGEST_WORD = 40
 _LONG_REPEAT_MARK = r"[/〳〴]′*[\\〵]|[〱〲]"
 _DROPPED = "\ufe00"
 """A variation selector, which folding drops."""
@@ -100,6 +101,7 @@ def _pattern(query: str) -> str:
 
 
 def _pieces(query: str) -> Iterator[str]:
+    letter = SPACED_LETTER.pattern
     is_phrase = len(CJK.findall(query)) >= PHRASE_LENGTH
     at = 0
     while at < len(query):
@@ -109,10 +111,11 @@ def _pieces(query: str) -> Iterator[str]:
         length = _repeated_length(query, at)
         if character == " ":
             yield r"\s*+" if CJK.match(before) or CJK.match(after) else r"\s++"
-        elif character == "*" and SPACED_LETTER.search(before + after):
-            letter = SPACED_LETTER.pattern
-            # Bounded, so that a long run of letters cannot make the search slow.
-            yield f"{letter}{{0,30}}" if before else f"(?<!{letter}){letter}{{0,30}}"
+        # A star counts only where it leaves the search no choices to go back over.
+        elif character == "*" and not before and SPACED_LETTER.match(after):
+            yield f"(?<!{letter}){letter}{{0,{_LONGEST_WORD}}}"
+        elif character == "*" and SPACED_LETTER.match(before) and not SPACED_LETTER.match(after):
+            yield f"{letter}*+"
         elif length:
             words = (r"\s*+" * is_phrase).join(map(re.escape, query[at : at + length]))
             yield f"(?:{words}|{_LONG_REPEAT_MARK})"
