@@ -101,7 +101,7 @@ async def test_a_bad_file_or_model_is_one_message(bench, tmp_path):
     (tmp_path / "[b]bad[i].txt").write_bytes(b"\x00\x01\x02" * 99)
     async with driving(bench.corpus.path) as app:
         await app.press("i", "enter", "enter")
-        assert "[b]bad[i].txt: " in app.text.replace("\n", "").split("!")[1]
+        assert "[b]bad[i].txt:" in re.sub(r"[\s│]", "", app.text).split("!")[1]
         await app.press("escape", "q", "a", "up", "up")
         await app.type("./none")
         await app.press("enter")
