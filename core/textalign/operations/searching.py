@@ -16,10 +16,10 @@ from textalign.wording import tr
 _BATCH = 20
 """Texts read from the corpus at a time."""
 _BLOCK = 2000
-"""Characters searched at a time, so that an early occurrence in a long book is found quickly."""
+"""Characters searched at a time, so that an early mention in a long book is found quickly."""
 
 
-class Occurrence(NamedTuple):
+class Mention(NamedTuple):
     """Where a document holds a query."""
 
     field: str | None
@@ -29,14 +29,14 @@ class Occurrence(NamedTuple):
     span: Span
 
     def excerpt(self, before: int, after: int) -> tuple[str, Span]:
-        """The occurrence with so many characters around it, and its place among them."""
+        """The mention with so many characters around it, and its place among them."""
         start = max(self.span.start - before, 0)
         return self.value[start : self.span.end + after], Span(
             self.span.start - start, self.span.end - start
         )
 
 
-def first_occurrence(document: Document, query: str) -> Occurrence | None:
+def first_mention(document: Document, query: str) -> Mention | None:
     """Why a search lists a document: in its title if it is there, or else its metadata or text."""
     holds = finder(query)
     for name, value in [
@@ -48,7 +48,7 @@ def first_occurrence(document: Document, query: str) -> Occurrence | None:
         for start in range(0, len(text), _BLOCK):
             if holds(block := text[start : start + _BLOCK + 4 * len(query)]):
                 left, right = _narrowest(block, holds)
-                return Occurrence(name, text, Span(start + left, start + right))
+                return Mention(name, text, Span(start + left, start + right))
     return None
 
 

@@ -20,7 +20,7 @@ from textalign.operations.browsing import (
 from textalign.operations.opening import Corpus
 from textalign.operations.options import condition
 from textalign.operations.ranking import with_size
-from textalign.operations.searching import first_occurrence, search_documents
+from textalign.operations.searching import first_mention, search_documents
 from textalign.progress import Progress
 from textalign.wording import tr, trn
 from textalign_tui.cli.common import (
@@ -102,7 +102,7 @@ def _print_documents(corpus: Corpus, found: Sequence[Listing], search: str) -> N
 
 def _why(corpus: Corpus, id_: int, search: str) -> str:
     for document in load_documents(corpus, [id_], structure=False):
-        if found := first_occurrence(document, search):
+        if found := first_mention(document, search):
             return f"{found.field}: " * bool(found.field) + found.excerpt(10, 20)[0]
     return ""
 

@@ -6,7 +6,6 @@ from string import ascii_uppercase
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from textalign.model.concordance import Occurrence
 from textalign.model.documents import Listing
 from textalign.model.spans import Span
 from textalign.operations.browsing import (
@@ -18,7 +17,7 @@ from textalign.operations.browsing import (
     load_documents,
 )
 from textalign.operations.opening import Corpus
-from textalign.operations.searching import first_occurrence
+from textalign.operations.searching import Mention, first_mention
 from textalign.progress import Progress
 from textalign.wording import tr, translatable
 from textalign_tui.widgets.latest_task import LatestTask
@@ -42,7 +41,7 @@ class DocumentList(VirtualList):
         self.marked: list[int] = []
         self.query_text = ""
         self._found: set[int] = set()
-        self.occurrences: dict[int, Occurrence | None] = {}
+        self.mentions: dict[int, Mention | None] = {}
         """Why each document matched the search. They are looked up as they come into view."""
         self._explaining = LatestTask(self)
         self.labels: dict[int, str] = {}
@@ -54,7 +53,7 @@ class DocumentList(VirtualList):
 
     def show_found(self, query: str, ids: Iterable[int]) -> None:
         """List only the documents that hold a query or, if it is empty, all again."""
-        self.query_text, self._found, self.occurrences = query, set(ids), {}
+        self.query_text, self._found, self.mentions = query, set(ids), {}
         self.reload()
 
     def reload(self) -> None:
@@ -93,23 +92,23 @@ class DocumentList(VirtualList):
         yield from super().draw(width, height)
         if self.query_text:
             on_view = self._items[self.top : self.top + height]
-            self._explain([i for i in on_view if isinstance(i, int) and i not in self.occurrences])
+            self._explain([i for i in on_view if isinstance(i, int) and i not in self.mentions])
 
     def _explain(self, ids: Sequence[int]) -> None:
         path, query = self._corpus.path, self.query_text
 
-        def look_up(progress: Progress) -> dict[int, Occurrence | None]:
-            found: dict[int, Occurrence | None] = dict.fromkeys(ids)
+        def look_up(progress: Progress) -> dict[int, Mention | None]:
+            found: dict[int, Mention | None] = dict.fromkeys(ids)
             with Corpus(path, verify=False) as corpus:
                 for document in load_documents(corpus, ids, structure=False):
                     progress.check()
-                    found[document.id] = first_occurrence(document, query)
+                    found[document.id] = first_mention(document, query)
             return found
 
-        def show(found: dict[int, Occurrence | None]) -> None:
+        def show(found: dict[int, Mention | None]) -> None:
             if query == self.query_text:
                 # Each holds a whole text, so those far from the screen are let go.
-                self.occurrences = dict([*self.occurrences.items()][-_PAGE:]) | found
+                self.mentions = dict([*self.mentions.items()][-_PAGE:]) | found
                 self.go(self.cursor)
 
         if ids:
@@ -145,7 +144,7 @@ class DocumentList(VirtualList):
         ]
 
     def _why(self, id_: int, width: int) -> Line:
-        if not (found := self.occurrences.get(id_)):
+        if not (found := self.mentions.get(id_)):
             return []
         field = f"{tr('title') if found.field == 'title' else found.field}: " if found.field else ""
         text, span = found.excerpt(max(width - cell_len(field), 0) // 6, width)

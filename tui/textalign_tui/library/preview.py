@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from textalign.model.concordance import Occurrence
 from textalign.model.documents import Listing
 from textalign.model.rows import SIDE_NAMES
 from textalign.model.runs import AlignmentRun, Run
@@ -14,6 +13,7 @@ from textalign.model.spans import Span
 from textalign.model.verdicts import VERDICTS
 from textalign.operations.browsing import distinct_labels, listings, load_documents
 from textalign.operations.opening import Corpus
+from textalign.operations.searching import Mention
 from textalign.wording import tr, trn
 from textalign_tui.library.runs import percentage
 from textalign_tui.printable import one_line
@@ -90,7 +90,7 @@ class Preview(TextView):
     def show_advice(self, title: str, advice: str) -> None:
         self._show(title, [(advice, "")])
 
-    def show_document(self, listing: Listing, label: str, found: Occurrence | None) -> None:
+    def show_document(self, listing: Listing, label: str, found: Mention | None) -> None:
         if found and not found.field:
             self.border_title = Content(one_line(label))
             self.show(found.value, [(found.span, "mark")], found.span.start)

@@ -146,7 +146,7 @@ class LibraryScreen(Page):
             )
         elif here := documents.current:
             self._preview.show_document(
-                here, documents.labels[here.id], documents.occurrences.get(here.id)
+                here, documents.labels[here.id], documents.mentions.get(here.id)
             )
         elif documents.collection:
             advice = tr(
