@@ -21,7 +21,7 @@ from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.scan.all_pairs import BOOK_WORDS
 from textalign.words.scan.pairing import Pairing, PairSet
 from textalign.words.scan.search import Candidates, Save, whole_windows
-from textalign.words.scoring.chance import expected_count
+from textalign.words.scoring.chance import LOCAL_TAIL
 
 VERSION = 1
 """Raise it when the same texts would give other windows, so that no old checkpoint is resumed."""
@@ -97,7 +97,7 @@ class IndexSearch:
         _, windows, scores = self.extended(state, save)
         lengths = self._aligner.lengths
         cells = self._pair_set.total(lengths.tolist())
-        promising = expected_count(scores, cells, "local") <= PROMISING * self._max_expected
+        promising = LOCAL_TAIL.expected(scores, cells) <= PROMISING * self._max_expected
         count = max(LEAST_PAIRS, PAIRS_A_MATCH * self._top)
         windows = windows[_of_best_pairs(windows, scores, promising, lengths, count)]
         small = lengths[windows[:, 0]] * lengths[windows[:, 1]] <= WHOLE_CELLS

@@ -217,7 +217,7 @@ def _link(cells: Int32s, a_lines: Int32s, b_lines: Int32s, costs: Costs) -> tupl
                 if gap:
                     total -= costs.gap_open + (gap - 1) * costs.gap_extend
                 if paired or gap:
-                    lines = a_lines[i] - a_lines[row] + b_lines[j] - b_lines[column]
+                    lines = max(a_lines[i] - a_lines[row], b_lines[j] - b_lines[column])
                     total -= lines * costs.line_break
                 if row < i and total > best:
                     best, previous[cell] = total, other

@@ -14,7 +14,8 @@ from textalign.model.word_alignment import Column, WordAlignment, WordPath
 from textalign.progress import Progress
 from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.pairwise.paths import Box, Matrix, Trace
-from textalign.words.pairwise.scores import best_first, pair_scores, passage_scores
+from textalign.words.pairwise.scores import best_first, columns_of, pair_scores, weigh
+from textalign.words.scoring.chance import SCORE_TAIL
 from textalign.words.texts import Tokens
 
 EXACT_CELLS = 100_000_000
@@ -56,14 +57,14 @@ class Comparison:
             if stored:
                 traces = [self._stored(passage, chains) for passage in stored]
             else:
-                scores = passage_scores(found)
+                scores = weigh(columns_of(found))
                 order, firsts = best_first(found, scores)
                 cells = np.full(len(order), len(matrix.a) * len(matrix.b))
                 traces = [
                     self._through(Box(*found.boxes[k].tolist()), chains[k], PIECE**2)._replace(
                         score=float(found.local[k])
                     )
-                    for k in order[pair_scores(scores[order], firsts, cells)[1]]
+                    for k in order[pair_scores(scores[order], firsts, cells, SCORE_TAIL)[1]]
                 ]
             overall = self._through(matrix.whole, anchors, EXACT_CELLS)
         return WordAlignment(

@@ -12,16 +12,27 @@ from textalign.text.marks import LINE_BREAK, SENTENCE_END
 from textalign.threads import cores, in_threads
 from textalign.wording import tr
 from textalign.words.pairwise.chains import Costs, Related, chain_cells, good_cells, tiles_of
-from textalign.words.pairwise.evidence import FEATURES, Lexicon, PackedWords, measure
+from textalign.words.pairwise.evidence import (
+    CHAIN_FEATURES,
+    Lexicon,
+    PackedWords,
+    measure_chains,
+    sound_runs,
+)
+from textalign.words.pairwise.surroundings import UNIT_FEATURES, UNITS, measure_units, widened
 from textalign.words.scoring.log_odds import MISMATCH, SCALE, LogOdds
 from textalign.words.scoring.schemes import distinct
 from textalign.words.texts import Tokens
+
+FEATURES = (*CHAIN_FEATURES, *(f"{unit}_{name}" for unit in UNITS for name in UNIT_FEATURES))
 
 FLOOR = 1.0
 """Chance gives a local score of about log(mn). A further chain must beat that by this much."""
 LINE_COST = 1.0
 BATCH_WORDS = 1_000_000
 """Pairs share one table of related words until their texts have so many words."""
+SHORT_TEXT = 200
+"""So many words are added to a text's length, so that two uses in a short one make no topic."""
 JOB_CELLS = 1 << 25
 WIDEST, STUB, COVERED = 20, 4, 0.3
 """A passage that covers this share of a line or sentence grows to its end, by `WIDEST` words at
@@ -40,7 +51,7 @@ class Passages:
     words: Ints
     """How many words the chain pairs."""
     features: Doubles
-    """A column for each of `evidence.FEATURES`, if they were measured."""
+    """A column for each of `FEATURES`, if they were measured."""
 
     def __getitem__(self, rows: Ints | Mask) -> "Passages":
         return Passages(*(column[rows] for column in vars(self).values()))
@@ -137,7 +148,15 @@ def _find_in_batch(
     )
     features = np.zeros((len(chains), len(FEATURES)))
     if lexicon:
-        features = measure(lexicon, related, a, b, cells, chains, boxes, limits)
+        measured = [measure_chains(lexicon, a, b, cells, chains, limits)]
+        sounds = sound_runs(lexicon, a), sound_runs(lexicon, b)
+        for unit in UNITS.values():
+            rows_around = widened(a.marks, boxes[:, :2].copy(), a_limits[owners], *unit)
+            units = np.hstack(
+                [rows_around, widened(b.marks, boxes[:, 2:].copy(), b_limits[owners], *unit)]
+            )
+            measured.append(measure_units(lexicon, related, (a, b), sounds, cells, chains, units))
+        features = np.hstack(measured)
     if anchors is not None:
         anchors += np.split(cells[:, 1:3] - offsets[cells[:, 0], ::2], chains[:, 1])[:-1]
     words = chains[:, 1] - chains[:, 0]
@@ -154,12 +173,12 @@ def _packed(
     words = np.concatenate([text.words for text in chosen])
     marks = np.concatenate([text.marks for text in chosen])
     found, terms = distinct(scoring.terms(words))
-    _, inv, cnt = np.unique(
-        (np.arange(len(once)).repeat(np.diff(ends)) << 32) + terms,
-        return_inverse=True,
-        return_counts=True,
+    sizes = np.diff(ends)
+    _, kinds, uses = np.unique(
+        (np.arange(len(once)).repeat(sizes) << 32) + terms, False, True, True
     )
-    packed = PackedWords(words, terms, marks, cnt[inv].astype(np.int32))
+    elsewhere = (uses[kinds] - 1) / (sizes + SHORT_TEXT).repeat(sizes)
+    packed = PackedWords(words, terms, marks, elsewhere.astype(np.float32))
     return packed, found, np.column_stack([ends[places], ends[places + 1]])
 
 

@@ -1,20 +1,63 @@
 """The score of a passage, and of a pair of texts with all its passages."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from textalign.arrays import Doubles, Ints, Mask
-from textalign.words.pairwise.evidence import FEATURES
-from textalign.words.pairwise.passages import Passages
-from textalign.words.scoring.chance import chance_score
+from textalign.words.pairwise.passages import FEATURES, Passages
+from textalign.words.scoring.chance import Tail
 from textalign.words.scoring.fitted import FITTED
 
+Weights = Mapping[str, Mapping[str, float]]
+
+COLUMNS = (*FEATURES, "outdone", "constant")
+"""What the weights are for."""
+MOST_OUTDONE = 3.0
 FURTHER = 0.02
 """A pair's further passage counts if chance would give two such texts no more than this many."""
 
 
-def passage_scores(passages: Passages) -> Doubles:
-    weights = np.array([FITTED["evidence"].get(name, 0) for name in FEATURES])
-    return (passages.features * weights).sum(axis=1)
+def columns_of(passages: Passages, outdone: Doubles | float = 0.0) -> Doubles:
+    ones = np.ones(len(passages.local))
+    return np.column_stack([passages.features, outdone * ones, ones])
+
+
+def weigh(columns: Doubles, weights: Weights = FITTED["evidence"]) -> Doubles:
+    """The log-odds that each passage is borrowed, but for a constant.
+
+    The first sum is for its wording. The second adds to it only where the two lines around it read
+    as versions of each other, so a quotation inside a long paragraph loses nothing.
+    """
+    wording, rewording = (
+        (columns * [weights[part].get(name, 0) for name in COLUMNS]).sum(axis=1)
+        for part in ("wording", "rewording")
+    )
+    scores: Doubles = wording + np.logaddexp(0, rewording)
+    return scores
+
+
+def outdone(passages: Passages, scores: Doubles, in_copies: Mask) -> Doubles:
+    """How much better a passage one of its two texts has with a third, up to `MOST_OUTDONE`.
+
+    It is 0 for a line that many texts share equally, and a text's reprints do not count.
+    """
+    order, firsts = best_first(passages, scores)
+    tops = order[firsts][~in_copies[order[firsts]]]
+    best = np.full(passages.pairs.max(initial=0) + 1, -np.inf)
+    np.maximum.at(best, passages.pairs[tops], scores[tops, None])
+    own = np.empty_like(scores)
+    own[order] = scores[order[firsts]].repeat(np.diff(firsts, append=len(order)))
+    found: Doubles = (best[passages.pairs].max(axis=1) - own).clip(0, MOST_OUTDONE)
+    return found
+
+
+def scan_scores(
+    passages: Passages, in_copies: Mask, weights: Weights = FITTED["evidence"]
+) -> Doubles:
+    """Each passage's score among all those of a scan."""
+    alone = weigh(columns_of(passages), weights)
+    return weigh(columns_of(passages, outdone(passages, alone, in_copies)), weights)
 
 
 def best_first(passages: Passages, scores: Doubles) -> tuple[Ints, Ints]:
@@ -24,12 +67,12 @@ def best_first(passages: Passages, scores: Doubles) -> tuple[Ints, Ints]:
     return order, np.flatnonzero(changes)
 
 
-def pair_scores(scores: Doubles, firsts: Ints, cells: Ints) -> tuple[Doubles, Mask]:
+def pair_scores(scores: Doubles, firsts: Ints, cells: Ints, tail: Tail) -> tuple[Doubles, Mask]:
     """Each pair's score, and which passages count towards it. The rows are in `best_first` order.
 
     It is the best passage's score, plus what each other scores above chance in the pair's `cells`.
     """
-    gains = (scores - chance_score(cells, FURTHER)).clip(min=0)
+    gains = (scores - tail.score_reached(FURTHER, cells)).clip(min=0)
     counted = gains > 0
     gains[firsts], counted[firsts] = scores[firsts], True
     return np.add.reduceat(gains, firsts), counted

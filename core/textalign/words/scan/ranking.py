@@ -12,11 +12,9 @@ from textalign.words.arranging import arrange
 from textalign.words.options import ScanOptions
 from textalign.words.pairwise.aligner import WordAligner, span_of
 from textalign.words.pairwise.passages import Passages
-from textalign.words.pairwise.scores import best_first, pair_scores, passage_scores
-from textalign.words.scan.rivals import RIVAL_FEATURES, rival_features
+from textalign.words.pairwise.scores import best_first, pair_scores, scan_scores
 from textalign.words.scan.top_pairs import DECIMALS, PARTNERS
-from textalign.words.scoring.chance import expected_count
-from textalign.words.scoring.fitted import FITTED
+from textalign.words.scoring.chance import LOCAL_TAIL, SCORE_TAIL, Tail
 
 
 class ScanResult(NamedTuple):
@@ -37,14 +35,17 @@ class Ranked(NamedTuple):
     firsts: Ints
     totals: Doubles
     copies: Mask
+    tail: Tail
 
     @classmethod
-    def of(cls, aligner: WordAligner, passages: Passages, scores: Doubles) -> "Ranked":
+    def of(cls, aligner: WordAligner, passages: Passages, scores: Doubles, tail: Tail) -> "Ranked":
         order, firsts = best_first(passages, scores)
         passages, scores = passages[order], scores[order].round(DECIMALS)
-        totals, counted = pair_scores(scores, firsts, aligner.lengths[passages.pairs].prod(axis=1))
+        totals, counted = pair_scores(
+            scores, firsts, aligner.lengths[passages.pairs].prod(axis=1), tail
+        )
         copies = in_copies(aligner, passages)[firsts]
-        return cls(passages, scores, counted, firsts, totals.round(DECIMALS), copies)
+        return cls(passages, scores, counted, firsts, totals.round(DECIMALS), copies, tail)
 
 
 def in_copies(aligner: WordAligner, passages: Passages) -> Mask:
@@ -53,14 +54,6 @@ def in_copies(aligner: WordAligner, passages: Passages) -> Mask:
     shared = np.bincount(pair_of, passages.local)[pair_of]
     found: Mask = shared >= aligner.copy_from[passages.pairs].mean(axis=1)
     return found
-
-
-def scan_scores(aligner: WordAligner, passages: Passages) -> Doubles:
-    """Each passage's own score, less what its rivals take off."""
-    scores = passage_scores(passages)
-    rivals = rival_features(passages, scores, in_copies(aligner, passages))
-    weights = [FITTED["evidence"].get(name, 0) for name in RIVAL_FEATURES]
-    return scores + (rivals * weights).sum(axis=1)
 
 
 def rank(
@@ -77,9 +70,11 @@ def rank(
     the pairs beyond chance, and those among the best or with a passage among the best.
     """
     passages = aligner.passages(windows, progress)
-    passages = passages[passages.words >= options.min_words]
-    ranked = Ranked.of(aligner, passages, scan_scores(aligner, passages))
-    expected = expected_count(ranked.totals, cells)
+    copied = in_copies(aligner, passages)
+    scores, is_long = scan_scores(passages, copied), passages.words >= options.min_words
+    tail = SCORE_TAIL.adapted(scores[~copied], cells)
+    ranked = Ranked.of(aligner, passages[is_long], scores[is_long], tail)
+    expected = tail.expected(ranked.totals, cells)
 
     kept = expected <= options.max_expected
     pair_of = np.searchsorted(ranked.firsts, np.arange(len(ranked.scores)), side="right") - 1
@@ -87,7 +82,7 @@ def rank(
         kept[_best(ranked.totals, allowed, options.top)] = True
         best = _best(ranked.scores, allowed[pair_of], options.top)
         kept[pair_of[best]] = ranked.counted[best] = True
-    matches = _matches(aligner, ranked, np.flatnonzero(kept), cells, "score", ids, progress)
+    matches = _matches(aligner, ranked, np.flatnonzero(kept), cells, ids, progress)
 
     pairs = ranked.passages.pairs[ranked.firsts]
     texts, others, rows = pairs.T.ravel(), pairs.T[::-1].ravel(), np.tile(np.arange(len(pairs)), 2)
@@ -110,10 +105,10 @@ def rank_for_query(
 ) -> list[Match]:
     """As `rank`, by the best local score alone: whoever searches for a stock phrase wants it."""
     passages = aligner.passages(windows, progress, evidence=False)
-    ranked = Ranked.of(aligner, passages, passages.local)
+    ranked = Ranked.of(aligner, passages, passages.local, LOCAL_TAIL)
     ranked = ranked._replace(totals=ranked.scores[ranked.firsts])
     kept = _best(ranked.totals, np.ones_like(ranked.copies), top)
-    return _matches(aligner, ranked, kept, cells, "local", ids, progress)
+    return _matches(aligner, ranked, kept, cells, ids, progress)
 
 
 def _best(scores: Doubles, allowed: Mask, count: int) -> Ints:
@@ -126,14 +121,13 @@ def _matches(
     ranked: Ranked,
     kept: Ints,
     cells: float,
-    kind: str,
     ids: Sequence[int],
     progress: Progress,
 ) -> list[Match]:
     passages, ends = ranked.passages, np.append(ranked.firsts[1:], len(ranked.scores))
     pairs = passages.pairs[ranked.firsts[kept]]
-    expected = expected_count(ranked.scores, cells, kind)
-    pairs_expected = expected_count(ranked.totals, cells, kind)
+    expected = ranked.tail.expected(ranked.scores, cells)
+    pairs_expected = ranked.tail.expected(ranked.totals, cells)
 
     def match(pair: int, a: int, b: int, global_score: float | None) -> Match:
         rows = range(ranked.firsts[pair], ends[pair])

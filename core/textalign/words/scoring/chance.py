@@ -1,5 +1,8 @@
 """How often unrelated texts reach a score, as measured on pieces of real, unrelated books."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,20 +11,39 @@ from textalign.words.scoring.fitted import FITTED
 
 LEAST = 1e-300
 """An expected count is never given as 0."""
+WEAK_RANK = 100
+"""A scan's passage of this rank, or of a tenth of their number, is taken to be a coincidence."""
+QUIETEST, NOISIEST = 1 / 20, 3
+"""The least and the most that a corpus's rate of coincidences can be, beside the books'."""
 
 
-def expected_count(score: ArrayLike, cells: float, kind: str = "score") -> Doubles:
-    """How many passages this good chance gives among so many pairs of words.
+class Tail(NamedTuple):
+    """Chance reaches a score `exp(offset - slope * score)` times for each pair of words."""
 
-    `kind` is "score" for the evidence of a passage or a pair, and "local" for a local score.
-    """
-    offset, slope = FITTED["chance"][kind]
-    found: Doubles = np.maximum(cells * np.exp(offset - slope * np.asarray(score)), LEAST)
-    return found
+    offset: float
+    slope: float
+
+    def expected(self, scores: ArrayLike, cells: float) -> Doubles:
+        """How many passages this good chance gives among so many pairs of words."""
+        found: Doubles = cells * np.exp(self.offset - self.slope * np.asarray(scores))
+        return found.clip(min=LEAST)
+
+    def score_reached(self, count: float, cells: ArrayLike) -> Doubles:
+        """The score that chance reaches `count` times among so many pairs of words."""
+        found: Doubles = (self.offset + np.log(np.asarray(cells) / count)) / self.slope
+        return found
+
+    def adapted(self, scores: Doubles, cells: float) -> "Tail":
+        """Moved to fit the weak matches of a scan, since genres and languages differ.
+
+        It moves only so far, for in a corpus that is full of borrowings those are real too.
+        """
+        rank = min(WEAK_RANK, len(scores) // 10)
+        if rank < 5:
+            return self
+        shift = math.log(rank / cells) + self.slope * np.sort(scores)[-rank] - self.offset
+        shift = min(max(shift, math.log(QUIETEST)), math.log(NOISIEST))
+        return Tail(self.offset + float(shift), self.slope)
 
 
-def chance_score(cells: ArrayLike, count: float) -> Doubles:
-    """The score that chance reaches `count` times among so many pairs of words."""
-    offset, slope = FITTED["chance"]["score"]
-    found: Doubles = (offset + np.log(np.asarray(cells) / count)) / slope
-    return found
+SCORE_TAIL, LOCAL_TAIL = (Tail(**FITTED["chance"][name]) for name in ("score", "local"))

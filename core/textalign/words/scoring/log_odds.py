@@ -48,11 +48,17 @@ _SYLLABIC = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
 
 
 @lru_cache(maxsize=1 << 16)
+def sound_of(word: Word) -> str:
+    """How the dictionary form is read, in one spelling."""
+    return fold_kana(word.reading or word.lemma)
+
+
+@lru_cache(maxsize=1 << 16)
 def traits(word: Word) -> tuple[str, ...]:
     """What a word can share with another. Its dictionary form comes first."""
     if word.grammatical:
         return (GRAMMAR + word.lemma,)
-    sound = fold_kana(word.reading or word.lemma)
+    sound = sound_of(word)
     found = [LEMMA + word.lemma, SOUND + sound]
     found += [KANJI + kanji for kanji in dict.fromkeys(_KANJI.findall(word.surface + word.lemma))]
     if _SYLLABIC.match(sound):

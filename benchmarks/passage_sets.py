@@ -1,0 +1,187 @@
+"""Sets of texts with known shared passages, or with none, made from the data folder."""
+
+import csv
+import json
+import random
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import textalign
+from inputs import verse_table
+from textalign.formats.readers import read_file
+from textalign.formats.reading import File, ImportOptions
+from textalign.model.spans import Span
+from textalign.progress import Progress
+from textalign.words.options import ScanOptions
+from textalign.words.pipeline import Scan
+from textalign.words.scan.pairing import Pairing
+from textalign.words.texts import TaggedText, tokenise_texts
+
+PAIRS, TEXTS = 100, 371
+LONG_WORKS = "rue-morgue", "silver-blaze", "dog-of-flanders", "maelstrom", "snow-queen"
+OTHER_VERSES = 5
+
+Judge = Callable[[int, int, Span, Span], list[int]]
+"""The numbers of the known passages that a found one hits, given its two texts and spans."""
+
+
+@dataclass(frozen=True)
+class TextSet:
+    texts: list[str]
+    language: str
+    pairing: Pairing
+    judge: Judge = lambda *_: []
+    books: Sequence[str] = ()
+    """For quotations, the book of each text."""
+
+    def scan(self, options: ScanOptions) -> Scan:
+        tagged = [TaggedText(text, self.language) for text in self.texts]
+        texts = tokenise_texts(tagged, Progress(), as_written=options.as_written)
+        return Scan(texts, self.pairing, options, Progress())
+
+
+def read_jsonl(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+@cache
+def read_text(path: Path) -> str:
+    file = File(path.name, path.read_bytes(), ImportOptions(), Progress())
+    return "\n".join(draft.text for draft in read_file(file).drafts)
+
+
+def _meet(a: Span, b: Span) -> bool:
+    return a.start < b.end and b.start < a.end
+
+
+def quotations(data: Path, new: str, old: str) -> TextSet:
+    """Matthew to Acts in one Bible against the Old Testament in another, a chapter a text."""
+    texts, chapters, verses = [], list[tuple[str, ...]](), list[dict[int, Span]]()
+    for bible, is_new in (new, True), (old, False):
+        table, first_old = verse_table(data, bible), len(texts)
+        books = list(dict.fromkeys(key[0] for key in table))
+        matthew = books.index("Matt")
+        wanted = books[matthew : matthew + 5] if is_new else books[:matthew]
+        for chapter, keys in groupby(table, lambda key: key[:2]):
+            if chapter[0] in wanted:
+                text, spans = "", {}
+                for key in keys:
+                    spans[int(key[2])] = Span(len(text), len(text) + len(table[key]))
+                    text += f"{table[key]}\n"
+                texts.append(text)
+                chapters.append(chapter)
+                verses.append(spans)
+
+    known: dict[tuple[int, int], list[tuple[int, range, range]]] = {}
+    with (data / "quotations/gospels-acts.tsv").open(encoding="utf-8", newline="") as file:
+        for number, row in enumerate(list(csv.reader(file, delimiter="\t"))[1:]):
+            pair = chapters.index(tuple(row[:2])), chapters.index(tuple(row[4:6]))
+            ours, theirs = (range(int(row[k]), int(row[k + 1]) + 1) for k in (2, 6))
+            known.setdefault(pair, []).append((number, ours, theirs))
+
+    def hits(text: int, span: Span, quoted: range) -> bool:
+        inside = [verse in quoted for verse, place in verses[text].items() if _meet(span, place)]
+        return any(inside) and inside.count(False) <= OTHER_VERSES
+
+    def judge(a: int, b: int, x: Span, y: Span) -> list[int]:
+        return [n for n, p, q in known.get((a, b), ()) if hits(a, x, p) and hits(b, y, q)]
+
+    pairing = Pairing(range(first_old), range(first_old, len(texts)))
+    language = "en" if texts[0][0].isascii() else "ja"
+    return TextSet(texts, language, pairing, judge, [chapter[0] for chapter in chapters])
+
+
+def _planted(texts: list[str], gold: dict[tuple[int, int], tuple[Span, Span]]) -> TextSet:
+    def judge(a: int, b: int, x: Span, y: Span) -> list[int]:
+        spans = gold.get((a, b))
+        return [a] if spans and _meet(x, spans[0]) and _meet(y, spans[1]) else []
+
+    return TextSet(texts, "ja", Pairing(range(len(texts))), judge)
+
+
+def given_planted(data: Path) -> TextSet:
+    songs = read_jsonl(data / "planted/songs.jsonl")
+    places = {song["title"]: place for place, song in enumerate(songs)}
+    gold = {}
+    for pair in read_jsonl(data / "planted/gold.jsonl"):
+        (a, a_span), (b, b_span) = sorted((places[pair[s]], Span(*pair[f"{s}_span"])) for s in "ab")
+        gold[a, b] = a_span, b_span
+    return _planted([song["text"] for song in songs], gold)
+
+
+@cache
+def translated_sentences(data: Path, work: str) -> list[tuple[str, str]]:
+    """A work's two translations, paired, without the openings that `planted` was made from."""
+    openings = "".join(p.read_text("utf-8") for p in data.glob("gold/ja-ja/*/[ab].txt"))
+    openings = openings.replace("\n", "")
+    files = sorted(p for p in data.glob(f"translations/{work}/*.txt") if p.stem != "english")
+    a, b = map(read_text, files)
+
+    def usable(text: str) -> bool:
+        is_new = text[:12] not in openings and text[-12:] not in openings
+        return 22 <= len(text) <= 110 and "\n" not in text and is_new
+
+    rows = textalign.align(a, b, method="lexical")
+    return [(r.a, r.b) for r in rows if (r.confidence or 0) > 0.5 and usable(r.a) and usable(r.b)]
+
+
+@cache
+def _hosts(data: Path) -> list[str]:
+    """Lyrics that share no run of ten letters with an earlier one."""
+    kept, seen = [], set[str]()
+    for song in read_jsonl(data / "songs/lyrics-1849.jsonl"):
+        bare = "".join(filter(str.isalpha, song["text"]))
+        runs = {bare[start : start + 10] for start in range(len(bare) - 9)}
+        if not runs & seen and 100 <= len(song["text"]) <= 1200:
+            kept.append(song["text"])
+        seen |= runs
+    return kept
+
+
+def made_planted(data: Path, seed: int, *, as_verse: bool = False) -> TextSet:
+    """As the given set: pairs of translations, and lone ones as decoys, put in among lyrics.
+
+    They come from one stretch of each work, so decoys share names and subjects with the pairs.
+    `as_verse` starts a new line at each comma and full stop.
+    """
+    choose, passages = random.Random(seed), []
+    for work in LONG_WORKS:
+        pairs = translated_sentences(data, work)
+        passages += pairs[choose.randrange(len(pairs) - 55) :][:55]
+    chosen = choose.sample(passages, TEXTS - PAIRS)
+    inserts = [text for pair in chosen[:PAIRS] for text in pair]
+    inserts += [choose.choice(pair) for pair in chosen[PAIRS:]]
+    texts, spans = [], []
+    for host, prose in zip(choose.sample(_hosts(data), TEXTS), inserts, strict=True):
+        insert = re.sub("[、。「」]+", "\n", prose).strip() if as_verse else prose
+        lines = host.splitlines(keepends=True)
+        start = len("".join(lines[: choose.randrange(len(lines))]))
+        texts.append(f"{host[:start]}{insert}\n{host[start:]}")
+        spans.append(Span(start, start + len(insert)))
+    return _planted(texts, {(k, k + 1): (spans[k], spans[k + 1]) for k in range(0, 2 * PAIRS, 2)})
+
+
+def pieces(books: Sequence[str], size: int, language: str) -> TextSet:
+    """Books cut into pieces of `size` characters, each compared with those of the other books."""
+    cut = [
+        (str(k), t[at : at + size]) for k, t in enumerate(books) for at in range(0, len(t), size)
+    ]
+    pairing = Pairing(range(len(cut)), None, [[label for label, _ in cut]])
+    return TextSet([text for _, text in cut], language, pairing)
+
+
+def unrelated(data: Path) -> Iterator[tuple[str, TextSet]]:
+    """Pieces of books that borrow nothing from each other."""
+    works = [sorted(work.glob("*.txt")) for work in sorted((data / "translations").iterdir())]
+    for k, size in (0, 400), (-1, 1500):
+        books = [read_text([p for p in work if p.stem != "english"][k]) for work in works]
+        yield f"Japanese, {size} characters", pieces(books, size, "ja")
+    english = [read_text(path) for work in works for path in work if path.stem == "english"]
+    for bible, book, size in ("web", "Gen", 1000), ("asv", "Job", 4000):
+        verses = [text for key, text in verse_table(data, bible).items() if key[0] == book]
+        yield f"English, {size} characters", pieces([*english, "\n".join(verses)], size, "en")

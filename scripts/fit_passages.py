@@ -1,0 +1,157 @@
+"""Fit the weights of a passage's evidence, and how often chance reaches a score.
+
+    PYTHONPATH=benchmarks python scripts/fit_passages.py DATA_FOLDER
+
+It writes them to `words/scoring/fitted.json`, and prints cross-validated figures. It learns from
+the quotations in the Gospels and Acts, and from planted sets that it makes. It reads neither the
+Epistles nor `planted/`.
+"""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from passage_sets import TextSet, made_planted, quotations, unrelated
+from textalign.arrays import Doubles, Mask
+from textalign.progress import Progress
+from textalign.words.options import ScanOptions
+from textalign.words.pairwise.aligner import span_of
+from textalign.words.pairwise.passages import Passages
+from textalign.words.pairwise.scores import (
+    COLUMNS,
+    Weights,
+    columns_of,
+    outdone,
+    scan_scores,
+    weigh,
+)
+from textalign.words.scan.ranking import in_copies
+from textalign.words.scoring.fitted import FILE, FITTED
+
+BIBLES = ("bungo", "bungo"), ("web", "web"), ("raguet", "bungo"), ("asv", "web")
+PARTS = {
+    "wording": "+local +words +rarest -stock -company -line_breaks -ragged +opens_quote +in_quote"
+    " +sentence_sounds +sentence_rare_paired -sentence_rare_unpaired",
+    "rewording": "+words +grammar -stock -company -topical -line_breaks +line_reordered"
+    " -line_length +line_shorter +line_usual_paired -line_usual_unpaired -outdone ±constant",
+}
+"""The columns of each sum, with the sign that each weight must have."""
+BOUNDS = {"+": (0, None), "-": (None, 0), "±": (None, None)}
+LISTED = 0.7
+"""The list of quotations leaves out real borrowings: it is taken to hold this share at most."""
+FOUND_WEIGHT, QUOTATION_WEIGHT, PENALTY = 5, 1.5, 3
+TAIL_RANKS = np.array([3, 5, 10, 20, 50, 100, 200])
+
+
+class Candidates(NamedTuple):
+    """The passages that a scan of one set has to rank."""
+
+    passages: Passages
+    in_copies: Mask
+    hits: list[list[int]]
+    books: list[str]
+    """The book of each passage's A, for quotations."""
+    cells: float
+
+    @classmethod
+    def of(cls, texts: TextSet) -> "Candidates":
+        scan = texts.scan(ScanOptions(search="all"))
+        found = scan.aligner.passages(scan.search.run(None, lambda _: None).windows, Progress())
+        tokens = list(scan.aligner.texts)
+        hits = [
+            texts.judge(a, b, span_of(tokens[a], *box[:2]), span_of(tokens[b], *box[2:]))
+            for (a, b), box in zip(found.pairs.tolist(), found.boxes.tolist(), strict=True)
+        ]
+        books = [texts.books[a] if texts.books else "" for a in found.pairs[:, 0]]
+        return cls(found, in_copies(scan.aligner, found), hits, books, scan.cells)
+
+    def found(self, scores: Doubles, top: int) -> int:
+        return len({hit for k in np.argsort(-scores)[:top] for hit in self.hits[k]})
+
+
+def fit(sets: Sequence[Candidates], left_out: str | None = None) -> Weights:
+    """Being outdone depends on the weights, so they are fitted without it and then with it."""
+    weights = _regress(sets, [columns_of(s.passages) for s in sets], left_out)
+    for _ in range(2):
+        alone = [weigh(columns_of(s.passages), weights) for s in sets]
+        tables = [
+            columns_of(s.passages, outdone(s.passages, scores, s.in_copies))
+            for s, scores in zip(sets, alone, strict=True)
+        ]
+        weights = _regress(sets, tables, left_out)
+    return weights
+
+
+def _regress(sets: Sequence[Candidates], tables: list[Doubles], left_out: str | None) -> Weights:
+    """Logistic regression of `scores.weigh`, with a further constant for each set."""
+    books = np.concatenate([s.books for s in sets])
+    used = books != (left_out or "no book")
+    table, is_quotation = np.concatenate(tables)[used], books[used] != ""
+    is_hit = np.array([bool(hits) for s in sets for hits in s.hits])[used]
+    groups = np.arange(len(sets)).repeat([len(s.hits) for s in sets])[used]
+    counts = np.where(is_hit, FOUND_WEIGHT, 1) * np.where(is_quotation, QUOTATION_WEIGHT, 1)
+    ceilings = np.where(is_quotation, LISTED, 0.98)
+
+    names = [name for part in PARTS.values() for name in part.split()]
+    table, split = table[:, [COLUMNS.index(n[1:]) for n in names]], len(PARTS["wording"].split())
+    centre, spread = np.median(table, axis=0), table.std(axis=0).clip(max=8)
+    centre[spread == 0], spread[spread == 0] = 0, 1
+    first, second = np.hsplit((table - centre) / spread, [split])
+
+    def loss(values: Doubles) -> tuple[float, Doubles]:
+        weights, constants = np.split(values, [len(names)])
+        inner = second @ weights[split:]
+        real = expit(first @ weights[:split] + np.logaddexp(0, inner) + constants[groups])
+        listed = ceilings * real + 1e-7
+        slopes = counts * np.where(is_hit, -1 / listed, 1 / (1 - listed)) * listed * (1 - real)
+        gradient = np.append(slopes @ first, (slopes * expit(inner)) @ second)
+        total = -counts @ np.log(np.where(is_hit, listed, 1 - listed)) + PENALTY * weights @ weights
+        return total, np.append(gradient + 2 * PENALTY * weights, np.bincount(groups, slopes))
+
+    start = np.append([name == "+local" for name in names], np.full(len(sets), -5.0))
+    bounds = [BOUNDS[name[0]] for name in names] + [BOUNDS["±"]] * len(sets)
+    weights = minimize(loss, start, jac=True, bounds=bounds).x[: len(names)] / spread
+    weights[-1] -= weights[split:] @ centre[split:]
+    fitted = [(name[1:], round(float(w), 3)) for name, w in zip(names, weights, strict=True)]
+    return {"wording": dict(fitted[:split]), "rewording": dict(fitted[split:])}
+
+
+def fit_tail(sets: Sequence[Candidates], scores: Sequence[Doubles]) -> dict[str, float]:
+    """One slope of log rank against score, and the mean of the sets' offsets."""
+    tops = np.array([np.sort(found)[-TAIL_RANKS] for found in scores])
+    rates = np.log(TAIL_RANKS / np.array([[s.cells] for s in sets]))
+    slope = -1 / np.polyfit(np.log(TAIL_RANKS), tops.mean(axis=0), 1)[0]
+    return {"offset": round((rates + slope * tops).mean(), 2), "slope": round(slope, 3)}
+
+
+def main(data: Path) -> None:
+    quoted = [Candidates.of(quotations(data, *bibles)) for bibles in BIBLES]
+    planted = [Candidates.of(made_planted(data, seed, as_verse=seed >= 8)) for seed in range(12)]
+    books = [Candidates.of(texts) for _, texts in unrelated(data)]
+    weights = fit(quoted + planted)
+    chance = {
+        "score": fit_tail(books, [scan_scores(s.passages, s.in_copies, weights) for s in books]),
+        "local": fit_tail(books, [s.passages.local for s in books]),
+    }
+    fitted = FITTED | {"evidence": weights, "chance": chance}
+    FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+
+    folds = {book: fit(quoted + planted, book) for book in dict.fromkeys(quoted[0].books)}
+    print("| Bibles | In the best 300 | With each book left out of the fit |\n|---|--:|--:|")
+    for bibles, s in zip(BIBLES, quoted, strict=True):
+        held_out = sum(
+            scan_scores(s.passages, s.in_copies, fold) * (np.array(s.books) == book)
+            for book, fold in folds.items()
+        )
+        scores = scan_scores(s.passages, s.in_copies, weights), np.asarray(held_out)
+        print("|", " against ".join(bibles), "|", *(f"{s.found(x, 300)} |" for x in scores))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
