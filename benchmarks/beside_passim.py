@@ -17,14 +17,19 @@ from typing import Any
 
 import library
 from metering import Cost, metered, row
+from passage_sets import quotations
+from textalign.model.spans import Span
+from textalign.words.options import ScanOptions
 from textalign.threads import cores
 
-SETTINGS = [
+BEST = 300
+JAPANESE = [
     "--floating-ngrams -n 5 -m 1 -a 12 -u 10 -g 40",
     "--floating-ngrams -n 6 -m 2 -a 10 -u 20",
-    "-n 12 -m 2 -a 20 -u 20 -g 60",
+    "--floating-ngrams -n 4 -m 2 -a 8 -u 10 -g 40",
 ]
-"""The first two suit Japanese, and the last English."""
+ENGLISH = ["-n 12 -m 2 -a 20 -u 20 -g 60", "-n 10 -m 2 -a 20 -u 10 -g 60"]
+"""The settings that are tried. The best of them counts."""
 QUICK_SETTINGS = "--floating-ngrams -n 25"
 """Its defaults, but for text without spaces. They find only long verbatim passages."""
 
@@ -68,6 +73,26 @@ class Passim:
             return cost, json.loads(subprocess.check_output(reading))
 
 
+def recall(passim: Passim, data: Path) -> None:
+    """The quotations in the best 300 passages. passim gives no score, so its longest come first."""
+    row("Bible", "Program", "Passages", "Quotations, of 141")
+    row(*["---"] * 4)
+    for bible, tried in ("bungo", JAPANESE), ("web", ENGLISH):
+        texts = quotations(data, bible, bible)
+        matches = texts.scan(ScanOptions(top=BEST)).run(range(len(texts.texts))).matches
+        ours = sorted((one for m in matches for one in m.by_passage()), key=lambda one: -one.score)
+        lists = {"textalign": [(m.a_id, m.b_id, m.a_span, m.b_span) for m in ours]}
+        for settings in tried:
+            _, extents = passim.run(texts.texts, settings, len(texts.pairing.a))
+            lists[f"passim `{settings}`"] = [
+                (e["number"], e["number2"], Span(e["begin"], e["end"]), Span(e["begin2"], e["end2"]))
+                for e in sorted(extents, key=lambda extent: extent["begin"] - extent["end"])
+            ]
+        for name, passages in lists.items():
+            found = {number for passage in passages[:BEST] for number in texts.judge(*passage)}
+            row(bible, name, min(len(passages), BEST), len(found))
+
+
 def speed(passim: Passim, corpus: Path, every: int) -> None:
     documents = library.sample(corpus, every)
     texts = [document.text for document in documents]
@@ -78,7 +103,7 @@ def speed(passim: Passim, corpus: Path, every: int) -> None:
         library.store(documents, Path(folder, "sample.db"))
         row("textalign", *library.scan_afresh(Path(folder, "sample.db"), 200).cells())
     row("passim, start-up alone", *passim.run([texts[0][:300]] * 2, QUICK_SETTINGS)[0].cells())
-    for settings in SETTINGS[0], QUICK_SETTINGS:
+    for settings in JAPANESE[0], QUICK_SETTINGS:
         row(f"passim `{settings}`", *passim.run(texts, settings)[0].cells())
 
 
@@ -91,6 +116,8 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=25)
     arguments = parser.parse_args()
     passim = Passim(arguments.passim, arguments.python)
+    if arguments.data:
+        recall(passim, arguments.data)
     if arguments.library:
         speed(passim, arguments.library, arguments.every)
 
