@@ -19,8 +19,8 @@ import library
 from metering import Cost, metered, row
 from passage_sets import quotations
 from textalign.model.spans import Span
-from textalign.words.options import ScanOptions
 from textalign.threads import cores
+from textalign.words.options import ScanOptions
 
 BEST = 300
 JAPANESE = [
@@ -85,7 +85,12 @@ def recall(passim: Passim, data: Path) -> None:
         for settings in tried:
             _, extents = passim.run(texts.texts, settings, len(texts.pairing.a))
             lists[f"passim `{settings}`"] = [
-                (e["number"], e["number2"], Span(e["begin"], e["end"]), Span(e["begin2"], e["end2"]))
+                (
+                    e["number"],
+                    e["number2"],
+                    Span(e["begin"], e["end"]),
+                    Span(e["begin2"], e["end2"]),
+                )
                 for e in sorted(extents, key=lambda extent: extent["begin"] - extent["end"])
             ]
         for name, passages in lists.items():

@@ -53,7 +53,9 @@ def test_the_documents_asked_for_are_searched(corpus):
     add_texts(corpus, SONGS[:3], "first", artists="xyx")
     add_texts(corpus, SONGS[3:], "second")
     assert 1 not in ids_found(corpus, "あの山越えて", exclude=1)
-    assert ids_found(corpus, "あの山越えて", ScanOptions(search="index", collection="second"))[0] == 4
+    assert (
+        ids_found(corpus, "あの山越えて", ScanOptions(search="index", collection="second"))[0] == 4
+    )
     where = ScanOptions(search="index", where=(("artist", "x"),))
     assert set(ids_found(corpus, "山の雪", where)) == {1, 3}
 

@@ -29,6 +29,10 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "cache/tokens"
 
 
+def volumes(folder):
+    return list(folder.glob("*.volume"))
+
+
 def store(corpus, texts, language="und"):
     return add_documents(corpus, [Draft(title="t", text=t, language=language) for t in texts])
 
@@ -81,13 +85,13 @@ def test_an_excerpt_has_the_spans_of_the_whole_text(corpus):
 def test_a_lost_or_damaged_file_is_made_again(corpus, folder, harm):
     ids = store(corpus, TEXTS)
     read(corpus, ids)
-    [file] = folder.iterdir()
+    [file] = volumes(folder)
     data = harm(file.read_bytes())
     file.unlink()
     if data is not None:
         file.write_bytes(data)
     assert read(corpus, ids) == (plain(tokenised(TEXTS)), True)
-    assert len(list(folder.iterdir())) == 1
+    assert len(volumes(folder)) == 1
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(corpus, tmp_path):
@@ -98,7 +102,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(corpus, tmp_path):
 def test_use_marks_a_file_as_recent(corpus, folder):
     ids = store(corpus, TEXTS)
     read(corpus, ids)
-    [file] = folder.iterdir()
+    [file] = volumes(folder)
     os.utime(file, (0, 0))
     read(corpus, ids[:1])
     assert file.stat().st_mtime > 0
@@ -109,7 +113,7 @@ def test_small_files_are_merged(corpus, folder):
     ids = store(corpus, texts)
     for id_ in ids:
         read(corpus, [id_])
-    assert len(list(folder.iterdir())) == 2
+    assert len(volumes(folder)) == 2
     assert read(corpus, ids) == (plain(tokenised(texts)), False)
 
 
@@ -118,7 +122,7 @@ def test_other_processes_give_the_same_words(corpus, folder, monkeypatch):
     monkeypatch.setattr(tokenising, "VOLUME_CHARACTERS", 400)
     monkeypatch.setattr(packing, "pack_here", None)
     assert read(corpus, store(corpus, TEXTS)) == (plain(tokenised(TEXTS)), True)
-    assert len(list(folder.iterdir())) > 1
+    assert len(volumes(folder)) > 1
 
 
 def test_tokenising_goes_on_here_if_no_process_can_start(corpus, monkeypatch):
@@ -132,4 +136,4 @@ def test_cancelling_stops_the_other_processes(corpus, folder, monkeypatch):
     progress = Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
         read_words(corpus, store(corpus, TEXTS), progress)
-    assert not list(folder.iterdir())
+    assert not volumes(folder)

@@ -32,6 +32,12 @@ from textalign_tui.cli.word_options import (
 
 _PRINTED = 100
 
+search_option = click.option(
+    "--search",
+    type=choice("auto", "all", "index"),
+    help=tr("Align all pairs, or look seeds up in an index. auto, the default, goes by the size."),
+)
+
 
 @click.command(
     help=tr("Rank all pairs of documents by the passages that they share."),
@@ -89,11 +95,7 @@ _PRINTED = 100
 )
 @click.option("--run", "run_id", type=int, metavar="ID", help=tr("Show a stored scan again."))
 @click.option("--partners", metavar="DOC", help=tr("Print this document's best partners instead."))
-@click.option(
-    "--search",
-    type=choice("auto", "all", "index"),
-    help=tr("Align all pairs, or look seeds up in an index. auto, the default, goes by the size."),
-)
+@search_option
 @click.option("--scheduler", metavar="ADDRESS", help=tr("Work on this Dask cluster."))
 @svg_option
 @format_option()
@@ -138,7 +140,10 @@ def scan(
             found = StoredScan(corpus, run).list(view)
             matches = found.matches[: top or _PRINTED]
             ids = {id_ for match in matches for id_ in (match.a_id, match.b_id)}
-            documents = {document.id: document for document in load_documents(corpus, list(ids))}
+            documents = {
+                document.id: document
+                for document in load_documents(corpus, list(ids), structure=False)
+            }
             if draw:
                 labels = {id_: document.label for id_, document in documents.items()}
                 draw(network_svg(build_network(matches, len(matches)), labels))
@@ -159,6 +164,7 @@ def scan(
 @scope_option
 @where_option
 @scoring_options
+@search_option
 @top_option(20)
 @format_option()
 def find(path: Path, text: str, top: int, format_: str, **settings: Any) -> None:
@@ -170,5 +176,5 @@ def find(path: Path, text: str, top: int, format_: str, **settings: Any) -> None
         text = text_of(sys.stdin.buffer.read())
     with Corpus(path) as corpus, progress_bar() as progress:
         matches = find_passages(corpus, text, options, progress).matches
-        documents = load_documents(corpus, [match.b_id for match in matches])
+        documents = load_documents(corpus, [match.b_id for match in matches], structure=False)
     print_matches(matches, {document.id: document for document in documents}, format_)

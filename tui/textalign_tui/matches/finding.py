@@ -91,7 +91,9 @@ def start_find(page: Page, text: str, exclude: int | None = None) -> None:
         from textalign.operations.comparing import find_passages
 
         findings = find_passages(corpus, text, None, progress, exclude=exclude)
-        documents = load_documents(corpus, [match.b_id for match in findings.matches])
+        documents = load_documents(
+            corpus, [match.b_id for match in findings.matches], structure=False
+        )
         return findings, {document.id: document for document in documents}
 
     page.start_opening(tr("Finding"), work, partial(FoundScreen, text))

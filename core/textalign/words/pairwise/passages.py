@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textalign.arrays import Doubles, Int32s, Ints, Mask, UInt8s
+from textalign.arrays import Doubles, Floats, Int32s, Ints, Mask, UInt8s
 from textalign.compiled import announce, kernel
 from textalign.progress import Progress
 from textalign.text.marks import LINE_BREAK, SENTENCE_END
@@ -30,7 +30,9 @@ FLOOR = 1.0
 """Chance gives a local score of about log(mn). A further chain must beat that by this much."""
 LINE_COST = 1.0
 BATCH_WORDS = 1_000_000
-"""Pairs share one table of related words until their texts have so many words."""
+"""Pairs share one table of related words until their windows have so many words."""
+CONTEXT, FAR_SHARE = 100, 1 / 8
+"""Words so near a window count as its own. The rest of a text costs this share as much."""
 SHORT_TEXT = 200
 """So many words are added to a text's length, so that two uses in a short one make no topic."""
 JOB_CELLS = 1 << 25
@@ -93,12 +95,15 @@ def _batches(windows: Ints, lengths: Ints) -> Iterator[Ints]:
     windows = windows[(windows[:, 3] > windows[:, 2]) & (windows[:, 5] > windows[:, 4])]
     windows = windows[np.lexsort(windows.T[::-1])]
     _, firsts = np.unique(windows[:, 0] * len(lengths) + windows[:, 1], return_index=True)
+    sizes = np.add.reduceat(windows[:, 3::2] - windows[:, 2::2] + 2 * CONTEXT, firsts)
     start, words, seen = 0, 0, set[int]()
-    for first, pair in zip(firsts.tolist(), windows[firsts, :2].tolist(), strict=True):
+    for first, pair, size in zip(firsts.tolist(), windows[firsts, :2].tolist(), sizes, strict=True):
         if words > BATCH_WORDS:
             yield windows[start:first]
             start, words, seen = first, 0, set()
-        words += sum(lengths[text] for text in pair if text not in seen)
+        for text, near in zip(pair, size, strict=True):
+            is_new, length = text not in seen, lengths[text]
+            words += is_new * length if near >= length else near + is_new * length * FAR_SHARE
         seen.update(pair)
     if len(windows):
         yield windows[start:]
@@ -114,8 +119,9 @@ def _find_in_batch(
 ) -> Passages:
     """Each side's texts are laid end to end, and words are numbered by their places there."""
     pairs, pair_of = np.unique(windows[:, :2], axis=0, return_inverse=True)
-    (a, rows, a_limits), (b, columns, b_limits) = (
-        _packed(scoring, texts, side) for side in pairs.T
+    (a, rows, a_limits, a_near), (b, columns, b_limits, b_near) = (
+        _packed(scoring, texts, pairs[:, side], pair_of, windows[:, 2 + 2 * side :][:, :2])
+        for side in (0, 1)
     )
     limits = np.hstack([a_limits, b_limits])
     offsets = limits[:, [0, 0, 2, 2]]
@@ -149,7 +155,7 @@ def _find_in_batch(
     features = np.zeros((len(chains), len(FEATURES)))
     if lexicon:
         measured = [measure_chains(lexicon, a, b, cells, chains, limits)]
-        sounds = sound_runs(lexicon, a), sound_runs(lexicon, b)
+        sounds = _sounds_near(lexicon, a, a_near), _sounds_near(lexicon, b, b_near)
         for unit in UNITS.values():
             rows_around = widened(a.marks, boxes[:, :2].copy(), a_limits[owners], *unit)
             units = np.hstack(
@@ -164,22 +170,53 @@ def _find_in_batch(
 
 
 def _packed(
-    scoring: LogOdds, texts: Sequence[Tokens], numbers: Ints
-) -> tuple[PackedWords, Int32s, Ints]:
-    """Some texts end to end, their distinct terms, and the start and end of each of `numbers`."""
+    scoring: LogOdds, texts: Sequence[Tokens], numbers: Ints, owners: Ints, ranges: Ints
+) -> tuple[PackedWords, Int32s, Ints, Mask]:
+    """Some texts end to end, their distinct terms, and the start and end of each of `numbers`.
+
+    Terms are filled in only near the `ranges`, which are of the texts `numbers[owners]`. In a
+    library those are a small part of each book. The mask tells which words are near.
+    """
     once, places = np.unique(numbers, return_inverse=True)
     chosen = [texts[number] for number in once.tolist()]
     ends = np.cumsum([0, *(len(text.words) for text in chosen)])
     words = np.concatenate([text.words for text in chosen])
     marks = np.concatenate([text.marks for text in chosen])
-    found, terms = distinct(scoring.terms(words))
-    sizes = np.diff(ends)
-    _, kinds, uses = np.unique(
-        (np.arange(len(once)).repeat(sizes) << 32) + terms, False, True, True
-    )
-    elsewhere = (uses[kinds] - 1) / (sizes + SHORT_TEXT).repeat(sizes)
-    packed = PackedWords(words, terms, marks, elsewhere.astype(np.float32))
-    return packed, found, np.column_stack([ends[places], ends[places + 1]])
+    near = _near(len(words), ranges + ends[places[owners], None])
+    every, terms = scoring.terms(words), np.zeros(len(words), np.int32)
+    found, terms[near] = distinct(every[near])
+    packed = PackedWords(words, terms, marks, _elsewhere(every, ends, near))
+    return packed, found, np.column_stack([ends[places], ends[places + 1]]), near
+
+
+def _sounds_near(lexicon: Lexicon, text: PackedWords, near: Mask) -> tuple[Ints, Ints]:
+    """As `sound_runs`, as if the words that are not near had no sounds."""
+    runs, starts = sound_runs(lexicon, text._replace(words=text.words[near]))
+    return runs, starts.repeat(np.diff(np.flatnonzero(near), prepend=-1, append=len(near)))
+
+
+@kernel()
+def _near(size: int, ranges: Ints) -> Mask:
+    near = np.zeros(size, np.bool_)
+    for start, end in ranges:
+        near[max(0, start - CONTEXT) : end + CONTEXT] = True
+    return near
+
+
+@kernel()
+def _elsewhere(terms: Int32s, ends: Ints, wanted: Mask) -> Floats:
+    """For each wanted word, the share of its text's other words that have its term."""
+    shares, uses = np.zeros(len(terms), np.float32), np.zeros(terms.max() + 1, np.int32)
+    for text in range(len(ends) - 1):
+        start, end = ends[text], ends[text + 1]
+        for place in range(start, end):
+            uses[terms[place]] += 1
+        for place in range(start, end):
+            if wanted[place]:
+                shares[place] = (uses[terms[place]] - 1) / (end - start + SHORT_TEXT)
+        for place in range(start, end):
+            uses[terms[place]] = 0
+    return shares
 
 
 @kernel()
