@@ -1,10 +1,16 @@
 import os
 
+# The tests read English, whatever the developer's locale and settings are. This comes before the
+# imports, which choose the language, and it holds for the programs that the tests start too.
+os.environ.pop("TEXTALIGN_LANG", None)
+os.environ.update(LANGUAGE="en", TEXTALIGN_SETTINGS=os.devnull)
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
 from alignments import store_documents, store_run
+from textalign import wording
 from textalign.review.workbench import Workbench
 from textalign.store.corpus import Corpus
 from textalign_tui.cli import main
@@ -16,6 +22,12 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
     os.environ["TEXTALIGN_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    yield
+    wording.set_language("en")
 
 
 @pytest.fixture(scope="session")

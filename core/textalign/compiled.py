@@ -8,6 +8,7 @@ import numba
 
 from textalign.cache import cache_folder
 from textalign.progress import Progress
+from textalign.wording import tr
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,4 +28,4 @@ def announce(function: Any, progress: Progress) -> None:
     """Call before a kernel's use, so that the wait for its first compilation is explained."""
     index = f"*.{function.__name__}-*.nbi"
     if not function.signatures and not any(Path(function.stats.cache_path).glob(index)):
-        progress.report("Preparing fast code (slow only the first time)")
+        progress.report(tr("Preparing fast code (slow only the first time)"))

@@ -1,6 +1,27 @@
 """The exceptions that a user, rather than a programmer, is meant to see."""
 
-from textalign.wording import tr
+import errno
+
+from textalign.wording import tr, translatable
+
+# Python reports the system's errors in English under any locale. These are the common ones.
+_SYSTEM_CAUSES = {
+    errno.EACCES: translatable("Permission denied"),
+    errno.EEXIST: translatable("File exists"),
+    errno.EIO: translatable("Input/output error"),
+    errno.EISDIR: translatable("Is a directory"),
+    errno.ENAMETOOLONG: translatable("File name too long"),
+    errno.ENOENT: translatable("No such file or directory"),
+    errno.ENOSPC: translatable("No space left on device"),
+    errno.ENOTDIR: translatable("Not a directory"),
+    errno.EPERM: translatable("Operation not permitted"),
+    errno.EROFS: translatable("Read-only file system"),
+}
+
+
+def system_cause(error: OSError) -> str:
+    """Why the system refused, without the file's name."""
+    return tr(_SYSTEM_CAUSES.get(error.errno or 0, "")) or error.strerror or str(error)
 
 
 class TextAlignError(Exception):

@@ -1,7 +1,5 @@
 """The Library, dialogs, the footer, copying, and what the app remembers."""
 
-import gettext
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,26 +7,11 @@ from rich.cells import cell_len
 
 from alignments import store_documents, store_run
 from driving import driving
-from textalign import wording
 from textalign.errors import TextAlignError
 from textalign_tui.dialogs.form import Field, Form
 from textalign_tui.library.features import FEATURES, RUN_SCREENS, load
 from textalign_tui.shell.settings import Settings
 from textalign_tui.widgets.line_view import fit_apart
-
-
-class SomeJapanese(gettext.NullTranslations):
-    def gettext(self, message):
-        words = {"Runs": "実行", "correct": "正しい", "Mark wrong, and go on": "誤りにして進む"}
-        return words.get(message, message)
-
-
-@pytest.fixture
-def _some_japanese(monkeypatch):
-    catalogues = {"en": gettext.NullTranslations(), "ja": SomeJapanese()}
-    monkeypatch.setattr(gettext, "translation", lambda _, __, codes, **___: catalogues[codes[0]])
-    yield
-    wording.set_language("en")
 
 
 def test_every_registered_feature_exists():
@@ -149,19 +132,17 @@ async def test_rows_and_sentences_are_copied(bench):
         assert app.app.clipboard == "傘はない。"
 
 
-@pytest.mark.usefixtures("_some_japanese")
 async def test_the_language_switches_and_the_palette_knows_both(bench):
     async with driving(bench.corpus.path) as app:
         await app.press("enter", "ctrl+p", *"誤り")
         await app.until(lambda: "Key: n" in app.text and "Key: y" not in app.text)
         assert "Mark wrong" in app.text
         await app.press("escape", "ctrl+l")
-        assert "y 正しい" in app.footer
+        assert "y 正解" in app.footer
         await app.press("q")
         assert "実行" in app.text
 
 
-@pytest.mark.usefixtures("_some_japanese")
 async def test_theme_language_and_layout_are_remembered(bench, tmp_path):
     path = tmp_path / "settings/app.json"
     async with driving(bench.corpus.path, settings=Settings(path)) as app:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from textalign.errors import TextAlignError
+from textalign.errors import TextAlignError, system_cause
 from textalign.wording import tr
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -61,7 +61,7 @@ def replacing_all(
     except OSError as error:
         names = ", ".join(map(str, paths))
         raise TextAlignError(
-            tr("{path}: cannot be written ({cause}).", path=names, cause=error.strerror)
+            tr("{path}: cannot be written ({cause}).", path=names, cause=system_cause(error))
         ) from error
     finally:
         for partial in moves:

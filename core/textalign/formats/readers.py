@@ -24,7 +24,7 @@ from textalign.formats.timed import endings as timed
 from textalign.model.documents import Draft
 from textalign.model.notation import Notation
 from textalign.text.language import UNKNOWN, detect_language
-from textalign.wording import tr, trn
+from textalign.wording import tr, trc, trn
 
 BEADS = "beads"
 """The format of a beads file, whose one draft is the file's text until its two texts are known."""
@@ -49,7 +49,9 @@ def read_file(file: File) -> Contents:
         raise Unreadable(tr("an empty file"))
     contents = _READERS.get(ending, _read_text)(file)
     if not contents.refusals and not any(draft.text.strip() for draft in contents.drafts):
-        raise Unreadable("; ".join([tr("it holds no text"), *contents.notes]))
+        raise Unreadable(
+            trc("between clauses", "; ").join([tr("it holds no text"), *contents.notes])
+        )
     if ending != ".zip":
         contents.drafts = [_finished(draft, file) for draft in contents.drafts if draft.text]
     return contents

@@ -15,7 +15,7 @@ from textalign.model.notation import Notation
 from textalign.model.rows import Bead
 from textalign.model.verdicts import Judgement
 from textalign.progress import Progress
-from textalign.wording import tr
+from textalign.wording import about_file, tr
 
 MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 200_000_000
@@ -99,7 +99,7 @@ class Refusal(NamedTuple):
     """The setting that would help."""
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.cause}."
+        return about_file(self.name, self.cause)
 
 
 @dataclass

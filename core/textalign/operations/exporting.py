@@ -25,7 +25,7 @@ from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids
 from textalign.store.runs import all_runs, load_run, load_run_of
 from textalign.text.normalise import normalise
-from textalign.wording import tr, translatable, trn
+from textalign.wording import in_turn, listed, tr, translatable, trn
 
 __all__ = ["FORMATS", "ExportOptions", "export", "select_pairs"]
 
@@ -142,17 +142,17 @@ def export(corpus: Corpus, options: ExportOptions, progress: Progress) -> str:
     with corpus.reading():
         pairs, left_out = select_pairs(corpus, options, progress)
         texts = _numbered_texts(corpus, pairs) if pairs and format == "beads" else None
-    reasons = ", ".join(
+    reasons = listed(
         tr(_REASONS[why], n=n, collection=options.collection, confidence=options.min_confidence)
         for why, n in left_out.most_common()
     )
     after = [tr("Left out: {reasons}.", reasons=reasons)] * bool(reasons)
     if not pairs:
         advice = [tr("Review first, or ask for the verdict all.")] * ("unreviewed" in left_out)
-        raise TextAlignError(" ".join([tr("Nothing to export."), *after, *advice]))
+        raise TextAlignError(in_turn(tr("Nothing to export."), *after, *advice))
     if texts and (cut := len(pairs) - len(bead_numbers(pairs))):
         after.append(tr("Rows that share a cut sentence are one bead: {n:,} fewer.", n=cut))
-    return " ".join([_write(pairs, options, texts, corpus.path, progress), *after])
+    return in_turn(_write(pairs, options, texts, corpus.path, progress), *after)
 
 
 def _numbered_texts(corpus: Corpus, pairs: Sequence[Pair]) -> list[list[str]]:

@@ -17,7 +17,7 @@ from textalign.store.corpus import Corpus
 from textalign.store.documents import listings, text_digests, update_document
 from textalign.store.history import extend_sample, load_sample
 from textalign.store.runs import all_runs, load_run
-from textalign.wording import tr, trn
+from textalign.wording import in_turn, tr, trn
 
 
 @dataclass
@@ -145,4 +145,4 @@ def _described(their_name: str, addition: Addition) -> str:
     )
     if addition.name == their_name:
         return line
-    return line + " " + tr("In the other corpus this reviewer is named {name}.", name=their_name)
+    return in_turn(line, tr("In the other corpus this reviewer is named {name}.", name=their_name))

@@ -19,9 +19,9 @@ from zipfile import ZipFile
 import numpy as np
 
 from textalign.arrays import Floats
-from textalign.errors import TextAlignError
+from textalign.errors import TextAlignError, system_cause
 from textalign.progress import Progress
-from textalign.wording import tr
+from textalign.wording import about_file, tr
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _PICKLE_MAGIC = b"\x80"
@@ -51,7 +51,7 @@ def load_vectors(path: Path, scratch: Path, progress: Progress) -> tuple[list[st
     except TextAlignError:
         raise
     except OSError as error:
-        raise TextAlignError(f"{path}: {error.strerror or error}.") from error
+        raise TextAlignError(about_file(path, system_cause(error))) from error
     except Exception as error:  # A damaged file raises whatever its parser raises.
         raise TextAlignError(
             tr("{path}: not a whole word2vec, GloVe, fastText or gensim file.", path=path)

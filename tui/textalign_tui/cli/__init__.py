@@ -6,7 +6,10 @@ import sys
 import click
 
 from textalign.wording import tr
+from textalign_tui.cli.click_words import translate_click
 from textalign_tui.cli.common import Commands
+
+translate_click()
 
 
 @click.group(

@@ -10,10 +10,10 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from textalign.errors import TextAlignError
+from textalign.errors import TextAlignError, system_cause
 from textalign.model.documents import Split
 from textalign.progress import Progress
-from textalign.wording import tr
+from textalign.wording import about_file, tr
 from textalign_tui.printable import aligned_lines, one_line
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -77,9 +77,12 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly, as a reader such as `head` expects.
-        except (TextAlignError, OSError) as error:
-            option = getattr(error, "option", None)
-            flag = f" (--{option.replace('_', '-')})" if option else ""
+        except OSError as error:
+            cause = system_cause(error)
+            message = about_file(error.filename, cause) if error.filename else cause
+            raise click.ClickException(one_line(message)) from error
+        except TextAlignError as error:
+            flag = f" (--{error.option.replace('_', '-')})" if error.option else ""
             raise click.ClickException(one_line(f"{error}{flag}")) from error
         except click.UsageError as error:
             # Without a context, click leaves out the usage lines.

@@ -22,7 +22,7 @@ from textalign.operations.options import condition
 from textalign.operations.ranking import with_size
 from textalign.operations.searching import first_mention, search_documents
 from textalign.progress import Progress
-from textalign.wording import tr, trn
+from textalign.wording import tr, trc, trn
 from textalign_tui.cli.common import (
     corpus_argument,
     format_option,
@@ -84,7 +84,14 @@ def list_(path: Path, collection: str | None, search: str, runs: bool, format_: 
 
 def _print_documents(corpus: Corpus, found: Sequence[Listing], search: str) -> None:
     marks = edition_marks(found)
-    header = ["id", tr("collection"), tr("language"), tr("characters"), tr("title"), tr("by")]
+    header = [
+        "id",
+        tr("collection"),
+        tr("language"),
+        tr("characters"),
+        tr("title"),
+        trc("the author or artist", "by"),
+    ]
     rows = (
         [
             d.id,
@@ -97,7 +104,7 @@ def _print_documents(corpus: Corpus, found: Sequence[Listing], search: str) -> N
         + ([_why(corpus, d.id, search)] if search else [])
         for d in found
     )
-    print_table(header + [tr("match")] * bool(search), rows)
+    print_table(header + [trc("where a search found it", "match")] * bool(search), rows)
 
 
 def _why(corpus: Corpus, id_: int, search: str) -> str:

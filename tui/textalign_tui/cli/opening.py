@@ -10,7 +10,7 @@ import click
 from textalign.errors import TextAlignError
 from textalign.model.verdicts import DEFAULT_REVIEWER
 from textalign.operations.opening import Corpus
-from textalign.wording import LANGUAGES, set_language, tr
+from textalign.wording import LANGUAGES, named_language, set_language, tr
 from textalign_tui.cli.common import corpus_argument, say
 from textalign_tui.shell.settings import Settings
 
@@ -26,7 +26,7 @@ def _load_settings() -> Settings:
     usual = Path(click.get_app_dir("textalign-tui"), "settings.json")
     settings = Settings(Path(os.environ.get("TEXTALIGN_SETTINGS") or usual))
     language = settings.get("language", "")
-    if language in LANGUAGES and not os.environ.get("TEXTALIGN_LANG"):
+    if language in LANGUAGES and not named_language():
         set_language(language)
     return settings
 

@@ -21,7 +21,7 @@ from textalign.operations.importing import (
 )
 from textalign.operations.opening import Corpus
 from textalign.progress import Progress
-from textalign.wording import tr, translatable
+from textalign.wording import in_turn, tr, translatable
 from textalign_tui.dialogs.form import prompt, typed_path
 from textalign_tui.importing.dialog import options_form
 from textalign_tui.importing.files import FileTree
@@ -200,7 +200,7 @@ class ImportScreen(Page):
         if in_front := self.app.screen is self:
             await self.action_back()
         self._reveal(summary.document_ids)
-        self.shell.page.say(" ".join([*lines[-2:], total]))
+        self.shell.page.say(in_turn(*lines[-2:], total))
         # The status line has room for one file's line and the total.
         if in_front and len(lines) > 1:
             await self.app.push_screen(OutcomeScreen([total, "", *lines]))

@@ -14,7 +14,7 @@ from textalign.model.verdicts import VERDICTS
 from textalign.operations.browsing import distinct_labels, listings, load_documents
 from textalign.operations.opening import Corpus
 from textalign.operations.searching import Mention
-from textalign.wording import tr, trn
+from textalign.wording import listed, tr, trn
 from textalign_tui.library.runs import percentage
 from textalign_tui.printable import one_line
 from textalign_tui.widgets.line_view import VERDICT_COLOURS, VERDICT_SIGNS
@@ -96,7 +96,7 @@ class Preview(TextView):
             self.show(found.value, [(found.span, "mark")], found.span.start)
             return
         size = trn("{n:,} character", "{n:,} characters", listing.characters)
-        pieces = [(f"{label}\n", "title"), (f"{listing.language}, {size}\n", "dim")]
+        pieces = [(f"{label}\n", "title"), (f"{listed([listing.language, size])}\n", "dim")]
         pieces += _facts({**listing.metadata, tr("file"): Path(listing.source).name})
         for document in load_documents(self._corpus, [listing.id], structure=False):
             pieces.append((f"\n{document.text[:_LONGEST_TEXT]}", ""))
@@ -135,7 +135,7 @@ class Preview(TextView):
             trn("{n:,} gap", "{n:,} gaps", standing.gaps) * bool(standing.gaps),
             tr("{count:,} moved", count=standing.moved) * bool(standing.moved),
         ]
-        yield f"\n{', '.join(filter(None, counts))}".rstrip(), "dim"
+        yield f"\n{listed(filter(None, counts))}".rstrip(), "dim"
         yield from ((f"\n\n{tr('Next')} ", "key"), (f"{_next_step(run, standing)}\n", ""))
 
     @staticmethod

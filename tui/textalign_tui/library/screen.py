@@ -12,7 +12,7 @@ from textalign.errors import TextAlignError
 from textalign.model.runs import Run
 from textalign.operations.browsing import load_document
 from textalign.operations.searching import search_documents, search_fields
-from textalign.wording import tr, translatable, trn
+from textalign.wording import listed, tr, translatable, trn
 from textalign_tui.library.documents import DocumentList
 from textalign_tui.library.features import FEATURES, RUN_SCREENS, load
 from textalign_tui.library.preview import Preview
@@ -119,7 +119,7 @@ class LibraryScreen(Page):
             trn("{n:,} run", "{n:,} runs", self.runs.count),
             *[tr("read-only")] * self.corpus.read_only,
         ]
-        self.heading.show(f"{tr('Library')}  {self.corpus.path.name}", ", ".join(figures))
+        self.heading.show(f"{tr('Library')}  {self.corpus.path.name}", listed(figures))
         self.on_virtual_list_moved()
 
     def reveal(self, ids: Sequence[int]) -> None:

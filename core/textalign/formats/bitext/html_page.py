@@ -8,7 +8,7 @@ from typing import BinaryIO
 from textalign.formats.bitext.html_parts import annotated, page_head, shown, small
 from textalign.formats.bitext.pairs import Pair, Side, labels_of
 from textalign.model.documents import Document
-from textalign.wording import tr, translatable, trn
+from textalign.wording import in_turn, tr, translatable, trn
 
 _CREDITS = {
     "translator": translatable("translator: {value}"),
@@ -61,7 +61,7 @@ def _alignment(pairs: Sequence[Pair]) -> Iterator[str]:
     about = [trn("{n:,} row.", "{n:,} rows.", len(pairs)), _origin(first)]
     if any(pair.a.marks or pair.b.marks for pair in pairs):
         about.append(tr("The words that differ are marked."))
-    yield f"<p>{shown(' '.join(about))}</p>"
+    yield f"<p>{shown(in_turn(*about))}</p>"
     yield _sources([first.a.document, first.b.document])
     names = "".join(f"<th>{_name(side.document)}</th>" for side in (first.a, first.b))
     yield f"{_TABLE}<thead><tr><th>#</th>{names}<th></th></tr></thead><tbody>"
@@ -79,7 +79,7 @@ def _scan(pairs: Sequence[Pair]) -> Iterator[str]:
         tr("The words that the two texts share are marked, and the text around them is pale."),
         tr("“By chance” is how many passages this good would be expected among unrelated texts."),
     ]
-    yield f"<p>{shown(' '.join(about))}</p>{_TABLE}<tbody>"
+    yield f"<p>{shown(in_turn(*about))}</p>{_TABLE}<tbody>"
     for number, pair in enumerate(pairs, 1):
         yield _row(pair, f"<th>{number}</th>{_passage(pair.a)}{_passage(pair.b)}")
     yield "</tbody></table>"

@@ -24,7 +24,7 @@ def read_xlsx(file: File) -> Contents:
     from textalign.formats.tables.sheets import Workbook
 
     contents = Contents("xlsx")
-    with open_archive(file.data, "an xlsx file") as archive:
+    with open_archive(file.data, tr("an xlsx file")) as archive:
         sheets = [s for s in Workbook(archive, contents, file.progress).sheets() if s.rows]
     several = sum(not sheet.hidden for sheet in sheets) > 1
     refusals = []

@@ -24,7 +24,7 @@ from textalign.operations.imports.source import Location, Source, read_source, w
 from textalign.progress import Progress
 from textalign.store.structure import structure_from, structure_lists
 from textalign.text.language import language_tag
-from textalign.wording import language, set_language, tr, trn
+from textalign.wording import in_turn, language, set_language, tr, trn
 
 LARGE_BATCH_BYTES = 20_000_000
 """Files of more than this in all wait on disk rather than in memory, and are worth processes."""
@@ -42,7 +42,7 @@ class BadFiles(TextAlignError):
             "{n:,} files cannot be read, so nothing was imported.",
             len(refusals),
         )
-        message = " ".join([self.headline, *map(str, refusals)])
+        message = in_turn(self.headline, *map(str, refusals))
         super().__init__(message, option="skip_bad" if has_others else None)
 
 

@@ -9,7 +9,7 @@ from textalign.formats.readers import ENDINGS, is_hidden, is_readable, natural, 
 from textalign.formats.reading import Refusal
 from textalign.operations.imports.source import Location, unopened
 from textalign.progress import Progress
-from textalign.wording import tr
+from textalign.wording import about_file, tr
 
 
 @dataclass
@@ -51,7 +51,7 @@ def _add_folder(folder: Path, found: Found, progress: Progress) -> None:
     readable = [name for name in names if is_readable(name)]
     found.locations += [Location(folder / name, _stored_name(top, name)) for name in readable]
     others = [(name, size_of(folder / name)) for name in names if not is_readable(name)]
-    found.notes += [f"{folder}: {note}." for note in note_of_others(others)]
+    found.notes += [about_file(folder, note) for note in note_of_others(others)]
     if not readable:
         endings = " ".join(sorted(ENDINGS))
         cause = tr("the folder has no file with a known ending: {endings}", endings=endings)

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from textalign.errors import TextAlignError
+from textalign.errors import TextAlignError, system_cause
 from textalign.formats.readers import BEADS, read_file
 from textalign.formats.reading import (
     MAX_FILE_BYTES,
@@ -79,7 +79,7 @@ def read_source(
 
 
 def unopened(error: OSError, path: Path | str) -> Refusal:
-    return Refusal(str(path), tr("cannot be read ({reason})", reason=error.strerror))
+    return Refusal(str(path), tr("cannot be read ({reason})", reason=system_cause(error)))
 
 
 def digest_of_texts(path: Path, drafts: Sequence[Draft], alignments: list[Aligned]) -> str:

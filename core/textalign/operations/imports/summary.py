@@ -8,7 +8,7 @@ from pathlib import Path
 from textalign.formats.reading import Refusal
 from textalign.model.documents import label_of
 from textalign.operations.imports.source import Source
-from textalign.wording import tr, trn
+from textalign.wording import about_file, listed, tr, trn
 
 MOST_LISTED = 20
 """With more files than this, the summary has a line for each kind of file instead."""
@@ -44,9 +44,11 @@ class Summary:
         languages = ", ".join(list(dict.fromkeys(draft.language for draft in source.drafts))[:5])
         kind = "; ".join(filter(None, [tr(source.contents.format), source.encoding, languages]))
         self._kinds[kind].append(source.path)
-        notes = [f"{source.path}: {note}." for note in source.contents.notes]
+        notes = [about_file(source.path, note) for note in source.contents.notes]
         self._notes += notes
-        self._by_file += [f"{source.path}: {_made(source, ids, runs)} ({kind}).", *notes]
+        made = _made(source, ids, runs)
+        line = tr("{path}: {documents} ({kind}).", path=source.path, documents=made, kind=kind)
+        self._by_file += [line, *notes]
         self._by_file += [f"{source.path}: {x}" for x in left_out_lines(source.contents.left_out)]
 
     @property
@@ -103,7 +105,7 @@ def left_out_lines(left_out: Mapping[str, int]) -> list[str]:
         trn("{kind} ({n:,} character)", "{kind} ({n:,} characters)", size, kind=tr(kind))
         for kind, size in Counter(left_out).most_common()
     ]
-    return [tr("Left out: {kinds}.", kinds=", ".join(kinds))] if kinds else []
+    return [tr("Left out: {kinds}.", kinds=listed(kinds))] if kinds else []
 
 
 def _some(paths: list[Path]) -> str:
@@ -111,12 +113,20 @@ def _some(paths: list[Path]) -> str:
 
 
 def _ids(ids: list[int]) -> str:
-    return trn("document {first}", "documents {first}–{last}", len(ids), first=ids[0], last=ids[-1])
+    if len(ids) == 1:
+        return tr("document {id}", id=ids[0])
+    return tr("documents {first}–{last}", first=ids[0], last=ids[-1])
+
+
+def _run_ids(ids: list[int]) -> str:
+    if len(ids) == 1:
+        return tr("run {id}", id=ids[0])
+    return tr("runs {first}–{last}", first=ids[0], last=ids[-1])
 
 
 def _made(source: Source, ids: list[int], runs: list[int]) -> str:
     if len(ids) == 1:
-        return f"{_ids(ids)}, {label_of(source.drafts[0].title, source.drafts[0].metadata)}"
+        return listed([_ids(ids), label_of(source.drafts[0].title, source.drafts[0].metadata)])
     if not runs:
         return _ids(ids)
     return trn(
@@ -124,5 +134,5 @@ def _made(source: Source, ids: list[int], runs: list[int]) -> str:
         "{documents} and {runs} of {n:,} rows",
         sum(len(run.alignment.beads) for run in source.runs),
         documents=_ids(ids),
-        runs=trn("run {first}", "runs {first}–{last}", len(runs), first=runs[0], last=runs[-1]),
+        runs=_run_ids(runs),
     )
