@@ -94,7 +94,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lyrics.db")
         if arguments.library:
-            measure(arguments.library.stem, shutil.copy(arguments.library, path), new)
+            shutil.copy(arguments.library, path)
+            measure(arguments.library.stem, path, new)
             return
         with Corpus(path, create=True) as corpus:
             add(corpus, many_lyrics(real, 20_000), "lyrics")

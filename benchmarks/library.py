@@ -18,6 +18,7 @@ from pathlib import Path
 
 from metering import Cost, metered, row
 from terminal import PROGRAM
+from textalign.cache import cache_folder
 from textalign.model.documents import Document, Listing
 from textalign.store.corpus import Corpus
 from textalign.store.documents import add_documents, document_ids, listings, load_documents
@@ -48,9 +49,8 @@ def store(documents: list[Document], path: Path) -> list[int]:
 
 def scan_afresh(path: Path, top: int) -> Cost:
     """With no tokens cached. Compiled kernels stay, as they do after a user's first scan."""
-    from textalign.compiled import numba
-
-    cache = {"TEXTALIGN_CACHE": f"{path}.cache", "NUMBA_CACHE_DIR": numba.config.CACHE_DIR}
+    kernels = os.environ.get("NUMBA_CACHE_DIR") or str(cache_folder("kernels"))
+    cache = {"TEXTALIGN_CACHE": f"{path}.cache", "NUMBA_CACHE_DIR": kernels}
     options = "--search", "index", "--top", top, "--format", "jsonl"
     return metered([*PROGRAM, "scan", path, *options], os.environ | cache)
 

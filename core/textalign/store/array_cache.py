@@ -35,8 +35,8 @@ def cached_arrays(folder: str, name: str, kind: type[T], make: Callable[[], T]) 
     unfinished = path.with_name(f"{uuid.uuid4().hex}.part")
     with suppress(OSError):
         try:
-            with unfinished.open("wb") as file:
-                np.savez(file, **{name: getattr(made, name) for name in names})
+            with unfinished.open("wb") as output:
+                np.savez(output, **{name: getattr(made, name) for name in names})
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)

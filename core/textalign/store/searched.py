@@ -56,7 +56,12 @@ def searched_documents(corpus: Corpus, choice: Choice) -> Searched:
         parameters,
     )
     metadata = _parsed(corpus, (row[5] for row in rows))
-    listings = [Listing(*row[:5], fields) for row, fields in zip(rows, metadata, strict=True)]
+    listings = [
+        Listing(id_, collection, title, language, characters, fields)
+        for (id_, collection, title, language, characters, *_), fields in zip(
+            rows, metadata, strict=True
+        )
+    ]
     units = corpus.read(
         "SELECT document_id, start, labels FROM units WHERE document_id IN"
         f" (SELECT id FROM documents WHERE {where}) ORDER BY document_id, start",

@@ -32,7 +32,7 @@ def word_keys(words: Iterable[Word]) -> Int32s:
 
 def rarity(counts: NDArray[np.number], total: int) -> Floats:
     """A rough score for sharing a key that occurs so often. It only orders the candidates."""
-    return np.log(0.1 * (total + 2000) / (counts + 2)).clip(0.3, 8).astype(np.float32)
+    return np.asarray(np.log(0.1 * (total + 2000) / (counts + 2)).clip(0.3, 8), np.float32)
 
 
 @lru_cache(maxsize=1 << 17)

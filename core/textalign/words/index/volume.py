@@ -34,7 +34,7 @@ def pack(names: Sequence[str], texts: TokenisedTexts) -> bytes:
     long_places = np.flatnonzero((steps < 0) | (steps >= _LONG_STEP))
     words = np.concatenate([text.words for text in tokens]).astype(np.int32)
     entries = [_entry(word) for word in texts.vocabulary]
-    arrays = {
+    arrays: dict[str, NDArray[Any]] = {
         "ends": np.cumsum([0, *(len(text.words) for text in tokens)], dtype=np.int64),
         "words": words,
         "marks": np.concatenate([text.marks for text in tokens]),
