@@ -23,7 +23,7 @@ MAX_CELLS = 10_000_000
 
 DETECTED = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp932", "euc_jis_2004", "iso2022_jp_2", "iso2022_jp_ext"),
+    *("cp932", "shift_jis_2004", "euc_jis_2004", "iso2022_jp_2", "iso2022_jp_ext"),
     *("euc_kr", "cp949", "gb18030", "big5hkscs", "cp1252"),
 )
 """The encodings that detection chooses among. docs/figures/import.md says how they were chosen."""
@@ -209,7 +209,9 @@ def _detect(data: bytes) -> str | None:
 
     guess = chardet.detect(
         # chardet weighs only the first kilobytes, and a long opening in ASCII tells it nothing.
-        _LONG_ASCII_OPENING.sub(b"", data).removesuffix(b"\n\x1a"),
+        # Shift_JIS-2004 gives other kanji for some of CP932's bytes. Given a tilde, chardet names
+        # CP932 wherever that is valid. There are two so that UTF-16 keeps its even length.
+        _LONG_ASCII_OPENING.sub(b"", data).removesuffix(b"\n\x1a") + b"~~",
         max_bytes=len(data) + 1,
         include_encodings=DETECTED,
         compat_names=False,
