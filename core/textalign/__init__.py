@@ -16,10 +16,14 @@ if TYPE_CHECKING:
         collate,
         compare,
         concord,
+        families,
         find,
         repeated_phrases,
         save_collation,
+        save_figure,
         scan,
+        sources,
+        who_shares,
     )
 
 __all__ = [
@@ -32,10 +36,14 @@ __all__ = [
     "collate",
     "compare",
     "concord",
+    "families",
     "find",
     "repeated_phrases",
     "save_collation",
+    "save_figure",
     "scan",
+    "sources",
+    "who_shares",
 ]
 
 if not TYPE_CHECKING:

@@ -45,7 +45,7 @@ async def test_import_align_review_and_export(tmp_path, size):
 async def test_import_scan_review_and_export(tmp_path, size, cli):
     async with driving(tmp_path / "c.db", size) as app:
         await import_file(app, ROOT / "example/lyrics.jsonl")
-        await app.press("s", "enter")
+        await app.press("s", "enter", "p")
         assert "月曜日の怪獣" in app.text and "copy" in app.text
         await app.press("f", "right", "enter")
         assert "月曜日の怪獣" not in app.text.split("╭")[0].splitlines()[2]
@@ -69,9 +69,11 @@ async def test_the_example_opens_every_run_and_finds_a_passage(tmp_path):
     async with driving(path) as app:
         assert app.page.runs.count == 5
         for _ in range(5):
-            await app.press("enter", "w")
+            await app.press("enter")
+            to_pairs = ["p"] * ("Families" in app.text)
+            await app.press(*to_pairs, "w")
             assert "identical" in app.text
-            await app.press("q", "q", "j")
+            await app.press(*["q"] * len(to_pairs), "q", "q", "j")
         await app.press("f")
         app.app.post_message(events.Paste("ある夜\n最後の電車を見送る"))
         await app.press("end", "enter")

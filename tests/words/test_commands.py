@@ -85,13 +85,9 @@ def test_find_reads_an_argument_or_standard_input(cli, path, records):
 
 
 def test_figures_are_svg_that_keeps_titles_as_text(cli, path, tmp_path):
-    for *command, shape, count in (
-        ("compare", path, 1, 5, "polyline", 2),
-        ("scan", path, "circle", 5),
-    ):
+    for command in ("compare", path, 1, 5), ("scan", path):
         cli(*command, "--svg", figure := tmp_path / "figure.svg")
         svg = ElementTree.parse(figure).getroot()
-        assert len(svg.findall(f".//{{*}}{shape}")) == count
         assert any("<b>&" in text.text for text in svg.findall(".//{*}text"))
     assert "never replaced" in cli("scan", path, "--svg", path, status=1).stderr
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from textalign.errors import TextAlignError
-from textalign.figures.network import build_network
+from textalign.figures.network import network_of_matches
 from textalign.model.matches import Match, Passage
 from textalign.model.spans import Span
 from textalign.words.arranging import View, arrange
@@ -145,10 +145,7 @@ def test_filters_ignore_case_width_and_spacing():
 
 
 def test_the_network_has_clusters_and_hubs():
-    pairs = [(1, 2), (1, 3), (1, 4), (1, 5), (6, 7), (8, 9)]
-    network = build_network([match(a, b, 1) for a, b in pairs], top=5)
+    pairs = [(1, 2), (1, 3), (1, 4), (1, 5), (6, 7)]
+    network = network_of_matches([match(a, b, 1) for a, b in pairs], dict(enumerate("-abcdefg")))
     assert network.clusters == [[1, 2, 3, 4, 5], [6, 7]]
-    assert [(node.id, node.degree) for node in network.hubs] == [(1, 4)]
-    places = {(node.x, node.y) for node in network.nodes.values()}
-    assert len(places) == 7
-    assert all(0 < value < 1 for place in places for value in place)
+    assert [(node.label, node.degree) for node in network.hubs] == [("a", 4)]

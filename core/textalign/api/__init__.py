@@ -2,6 +2,7 @@
 
 from textalign.api.collation import collate, save_collation
 from textalign.api.concordance import concord, repeated_phrases
+from textalign.api.findings import families, save_figure, sources, who_shares
 from textalign.api.sentences import AlignedRow, Alignment, align
 from textalign.api.words import compare, find, scan
 
@@ -12,8 +13,12 @@ __all__ = [
     "collate",
     "compare",
     "concord",
+    "families",
     "find",
     "repeated_phrases",
     "save_collation",
+    "save_figure",
     "scan",
+    "sources",
+    "who_shares",
 ]

@@ -1,1 +1,1 @@
-"""Plots and networks."""
+"""Networks, heat maps and path plots."""

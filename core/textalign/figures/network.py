@@ -1,85 +1,104 @@
-"""The first paper's graph: documents as nodes, and the top pairs as edges."""
+"""A network of texts and their matches, as in the first paper, or of groups and what they share."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from textalign.model.matches import Match
+from textalign.model.sharing import Measure, SharingTable, measure_name
+from textalign.wording import tr
 
 HUB_DEGREE = 3
-"""A much-linked document has at least this many links, and twice the mean."""
+"""A much-linked node has at least this many links, and twice the mean."""
 
 
 class Node(NamedTuple):
     id: int
+    label: str
     cluster: int
     degree: int
     hub: bool
-    x: float
-    y: float
-    """Both from 0 to 1."""
+
+
+class Edge(NamedTuple):
+    a: int
+    b: int
+    weight: float
+    shown: str
+    """The weight as it is written."""
+    copy: bool = False
 
 
 @dataclass(frozen=True)
 class Network:
     nodes: dict[int, Node]
-    """By document id."""
-    edges: Sequence[Match]
+    """By id. Those that are linked lie close in this order."""
+    edges: Sequence[Edge]
     clusters: Sequence[Sequence[int]]
-    """Each cluster's documents, the largest cluster and its most linked document first."""
+    """Each cluster's nodes, the largest cluster and its most linked node first."""
+    parts: Sequence[Sequence[int]]
+    """The nodes of each connected part, in the order of `nodes`."""
+    weight_name: str
 
     @property
     def hubs(self) -> list[Node]:
         return sorted((node for node in self.nodes.values() if node.hub), key=lambda n: -n.degree)
 
 
-def build_network(matches: Sequence[Match], top: int = 50) -> Network:
-    """The first `top` matches. Clusters are by modularity, so one link does not join two."""
+def network_of_matches(matches: Iterable[Match], labels: Mapping[int, str]) -> Network:
+    """Two texts that are listed more than once, as by passage, have the edge of their best."""
+    edges: dict[tuple[int, int], Edge] = {}
+    for m in sorted(matches, key=lambda match: -match.score):
+        shown = f"{m.score:,.{int(m.score < 10)}f}"
+        edges.setdefault((m.a_id, m.b_id), Edge(m.a_id, m.b_id, m.score, shown, m.copy))
+    return _network(list(edges.values()), labels, tr("score"))
+
+
+def network_of_groups(table: SharingTable, measure: Measure, top: int) -> Network:
+    """The greatest cells off the diagonal. A node's id is its row, or `column_node` of a column."""
+    labels = {row: group.label for row, group in enumerate(table.rows)}
+    if table.sides:
+        both = {*labels.values()} & {group.label for group in table.columns}
+        for column, group in enumerate(table.columns):
+            side = f" ({table.sides[1]})" * (group.label in both)
+            labels[column_node(table, column)] = group.label + side
+    edges = [
+        Edge(row, column_node(table, column), cell.value(measure), cell.shown(measure))
+        for row, column in table.ranked(measure)
+        if row != column_node(table, column) and (cell := table.cells[row, column])
+    ]
+    return _network(edges[:top], labels, measure_name(measure))
+
+
+def column_node(table: SharingTable, column: int) -> int:
+    return len(table.rows) + column if table.sides else column
+
+
+def _network(edges: Sequence[Edge], labels: Mapping[int, str], weight_name: str) -> Network:
+    """Clusters are by modularity, so that one link does not join two."""
     import networkx
 
-    edges = list(matches[:top])
     if not edges:
-        return Network({}, [], [])
-    graph = networkx.Graph((match.a_id, match.b_id) for match in edges)
-    degrees = dict(graph.degree)
+        return Network({}, [], [], [], weight_name)
+    graph = networkx.Graph((edge.a, edge.b) for edge in edges)
+    degrees, first = dict(graph.degree), {id_: place for place, id_ in enumerate(graph)}
     clusters = sorted(
         (
-            sorted(cluster, key=lambda id_: (-degrees[id_], id_))
+            sorted(cluster, key=lambda id_: (-degrees[id_], first[id_]))
             for cluster in networkx.community.greedy_modularity_communities(graph)
         ),
-        key=lambda cluster: (-len(cluster), cluster),
+        key=lambda cluster: (-len(cluster), min(map(first.__getitem__, cluster))),
     )
-    positions = _layout(graph)
+    cluster_of = {id_: number for number, cluster in enumerate(clusters) for id_ in cluster}
+    parts: list[list[int]] = []
+    nodes: dict[int, Node] = {}
     many = max(HUB_DEGREE, 2 * sum(degrees.values()) / len(degrees))
-    nodes = {
-        id_: Node(id_, number, degrees[id_], degrees[id_] >= many, *positions[id_])
-        for number, cluster in enumerate(clusters)
-        for id_ in cluster
-    }
-    return Network(nodes, edges, clusters)
-
-
-def _layout(graph: Any) -> dict[int, tuple[float, float]]:
-    """Each connected part in a square of its own, packed in shelves, the largest first."""
-    import networkx
-
-    parts = sorted(map(sorted, networkx.connected_components(graph)), key=lambda p: (-len(p), p))
-    width = max(math.sqrt(len(graph)) * 1.1, math.sqrt(len(parts[0])))
-    positions = {}
-    left = top = bottom = right = 0.0
-    for part in parts:
-        side = math.sqrt(len(part))
-        if left + side > width:
-            left, top = 0.0, bottom
-        if len(part) == 2:
-            placed = {part[0]: (-0.5, -0.5), part[1]: (0.5, 0.5)}
-        else:
-            alone = networkx.Graph(sorted(graph.edges(part)))
-            placed = networkx.spring_layout(alone, iterations=200, seed=0, method="force")
-        for id_, (x, y) in placed.items():
-            radius = side / 2 - 0.25
-            positions[id_] = left + side / 2 + radius * x, top + side / 2 + radius * y
-        left += side
-        right, bottom = max(right, left), max(bottom, top + side)
-    return {id_: (float(x / right), float(y / bottom)) for id_, (x, y) in positions.items()}
+    for start, *_ in clusters:
+        if start not in nodes:
+            walk = networkx.dfs_preorder_nodes(graph, start)
+            parts.append(sorted(walk, key=cluster_of.__getitem__))
+            nodes |= {
+                id_: Node(id_, labels[id_], cluster_of[id_], degrees[id_], degrees[id_] >= many)
+                for id_ in parts[-1]
+            }
+    return Network(nodes, edges, clusters, parts, weight_name)

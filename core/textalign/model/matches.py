@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from textalign.model.spans import Span
 from textalign.model.word_alignment import WordAlignment
 
 QUERY = -1
 """The `a_id` of a search's matches."""
+
+FoundOrder = Literal["score", "date", "author", "title"]
+"""How a search's matches can be sorted."""
 
 
 class Passage(NamedTuple):

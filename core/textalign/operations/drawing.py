@@ -1,16 +1,115 @@
-"""Drawing a word alignment or a network of matches, and saving the figure."""
+"""Figures for a paper. The plotting library is imported only when one is written."""
 
-from contextlib import AbstractContextManager
+import mimetypes
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, NamedTuple
 
-from textalign.figures.network import Network, Node, build_network
-from textalign.figures.svg import network_svg, path_svg
+from textalign.errors import TextAlignError
+from textalign.figures.network import (
+    Edge,
+    Network,
+    column_node,
+    network_of_groups,
+    network_of_matches,
+)
 from textalign.formats.atomic import replacing
+from textalign.model.sharing import Measure, SharingTable
+from textalign.model.word_alignment import WordAlignment
+from textalign.operations.saving import format_by_ending
+from textalign.wording import tr
 
-__all__ = ["Network", "Node", "build_network", "figure_file", "network_svg", "path_svg"]
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+__all__ = [
+    "FIGURE_FORMATS",
+    "LINKS",
+    "Drawing",
+    "Edge",
+    "HeatMap",
+    "Network",
+    "PathFigure",
+    "column_node",
+    "figure_file",
+    "network_of_groups",
+    "network_of_matches",
+    "save_figure",
+    "table_figure",
+]
+
+FIGURE_FORMATS = ("svg", "pdf", "png")
+LINKS = 50
+"""How many links a network has unless more are asked for, as in the first paper."""
 
 
-def figure_file(path: Path, corpus_path: Path) -> AbstractContextManager[BinaryIO]:
-    """A file that takes the place of `path` once it is whole. The corpus itself is refused."""
-    return replacing(path, protect=corpus_path)
+class PathFigure(NamedTuple):
+    alignment: WordAlignment
+    a_label: str
+    b_label: str
+
+
+class HeatMap(NamedTuple):
+    table: SharingTable
+    measure: Measure
+
+
+Drawing = PathFigure | HeatMap | Network
+
+
+def table_figure(
+    table: SharingTable, measure: Measure, *, as_network: bool, links: int | None = None
+) -> Drawing:
+    if as_network:
+        return network_of_groups(table, measure, links or LINKS)
+    return HeatMap(table, measure)
+
+
+def save_figure(drawing: Drawing, path: Path, protect: Path | None = None) -> str:
+    """Write the file, and return what the user should be told about it, if anything."""
+    with figure_file(path, protect) as write:
+        return write(drawing)
+
+
+@contextmanager
+def figure_file(path: Path, protect: Path | None) -> Iterator[Callable[[Drawing], str]]:
+    """As `save_figure`, but a file that cannot be written is refused before there is a drawing.
+
+    A name whose ending is that of no picture gets SVG.
+    """
+    kind = mimetypes.guess_type(path.name)[0] or ""
+    is_picture = kind.startswith("image/") or kind.endswith(("/pdf", "/postscript"))
+    try:
+        format_ = format_by_ending(path, FIGURE_FORMATS) if is_picture else "svg"
+    except TextAlignError as error:
+        raise TextAlignError(str(error), option="figure") from error
+
+    def write(drawing: Drawing) -> str:
+        from textalign.figures.rendering import render
+
+        data, missing = render(lambda figure: _draw(figure, drawing), format_)
+        file.write(data)
+        return missing and tr(
+            "No font has {characters}. Install Noto Sans CJK and draw again.",
+            characters=missing[:20],
+        )
+
+    with replacing(path, protect=protect) as file:
+        yield write
+
+
+def _draw(figure: "Figure", drawing: Drawing) -> None:
+    from textalign.figures.heat_map import draw_heat_map
+    from textalign.figures.network_plot import draw_network
+    from textalign.figures.path_plot import draw_paths
+
+    if isinstance(drawing, PathFigure):
+        draw_paths(figure, *drawing)
+    elif isinstance(drawing, HeatMap) and drawing.table.cells:
+        draw_heat_map(figure, *drawing)
+    elif isinstance(drawing, Network) and drawing.edges:
+        draw_network(figure, drawing)
+    else:
+        figure.set_size_inches(3, 1)
+        figure.text(0.5, 0.5, tr("Nothing is shared."), ha="center")

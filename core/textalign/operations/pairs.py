@@ -41,14 +41,14 @@ def reviewed_pairs(corpus: Corpus, run: Run, reviewer: str | None) -> Iterator[R
     for key, pair, conflict in found:
         if verdicts.get(DECISION, {}).get(key, UNJUDGED).verdict:
             conflict = False
-        if (said := _said(verdicts, key)) is None:
+        if (said := said_of(verdicts, key)) is None:
             conflict = True
         elif said != UNJUDGED:
             pair = replace(pair, verdict=said.verdict, bulk=said.basis == "bulk", note=said.note)
         yield Reviewed(key, replace(pair, reviewer=reviewer) if reviewer else pair, conflict)
 
 
-def _said(verdicts: Verdicts, key: Key) -> Judgement | None:
+def said_of(verdicts: Verdicts, key: Key) -> Judgement | None:
     """The decision on a pair, or else the reviewers' consensus. None if they conflict."""
     said = [judgements[key] for judgements in verdicts.values() if key in judgements]
     if (decision := verdicts.get(DECISION, {}).get(key, UNJUDGED)).verdict:
@@ -70,7 +70,7 @@ def standing_rows(corpus: Corpus, run: AlignmentRun, reviewer: str | None) -> li
     return [
         row
         for index, row, _ in paired(rows)
-        if not (verdicts and (_said(verdicts, keys[index]) or UNJUDGED).verdict == "wrong")
+        if not (verdicts and (said_of(verdicts, keys[index]) or UNJUDGED).verdict == "wrong")
     ]
 
 

@@ -10,8 +10,7 @@ from textalign.similarity.word_files import Vector
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids, listings
 from textalign.store.vectors import load_vectors, save_vectors
-from textalign.text.fields import satisfies
-from textalign.text.normalise import fold
+from textalign.text.fields import field_named, satisfies
 from textalign.wording import tr
 from textalign.words.options import ScanOptions
 from textalign.words.texts import TokenisedTexts
@@ -35,7 +34,7 @@ def require_fields(documents: Iterable[Listing], options: ScanOptions) -> None:
     known = {name for document in documents for name in document.metadata}
     for option, names in ("where", dict(options.where)), ("different", options.different):
         for name in names:
-            if fold(name) not in map(fold, known):
+            if field_named(name, known) is None:
                 fields = ", ".join(sorted(known)) or tr("none")
                 raise TextAlignError(
                     tr("No document has {name}. Their fields: {fields}.", name=name, fields=fields),

@@ -1,20 +1,47 @@
 """Comparing the fields of documents' metadata, as filters do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from textalign.errors import TextAlignError
+from textalign.model.documents import Listing
 from textalign.text.normalise import fold, fold_name
 from textalign.wording import tr
 
 Metadata = Mapping[str, Any]
 
+OWN_FIELDS = ("title", "collection", "language")
+"""The fields that every document has besides its metadata."""
+_SAME = {"artist": "author", "author": "artist"}
+
+
+def field_named(name: str, fields: Iterable[str]) -> str | None:
+    """The field that a user means, in whatever spelling. `author` and `artist` serve alike."""
+    known = {fold(field): field for field in fields}
+    return known.get(fold(name)) or known.get(_SAME.get(fold(name), ""))
+
+
+def written_value(metadata: Metadata, name: str) -> str:
+    """A field's value as it is shown; empty if it has none."""
+    field = field_named(name, (key for key, value in metadata.items() if value not in (None, "")))
+    value = "" if field is None else metadata[field]
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def listed_value(listing: Listing, name: str) -> str:
+    """As `written_value`, for a document's `OWN_FIELDS` too."""
+    own = getattr(listing, name) if name in OWN_FIELDS else ""
+    return written_value(listing.metadata, name) or own
+
+
+def value_key(value: str) -> str:
+    """The same for every spelling of a value."""
+    return "".join(fold_name(value).split())
+
 
 def value_of(metadata: Metadata, name: str) -> str:
     """A field's value as filters compare it, whatever its spelling; empty if it has none."""
-    name = fold(name)
-    value = next((value for key, value in metadata.items() if fold(key) == name), None)
-    return "" if value is None else "".join(fold_name(str(value)).split())
+    return value_key(written_value(metadata, name))
 
 
 def condition(typed: str) -> tuple[str, str]:
@@ -29,9 +56,5 @@ def condition(typed: str) -> tuple[str, str]:
 
 def satisfies(metadata: Metadata, where: Sequence[tuple[str, str]]) -> bool:
     """Whether each field named has one of the values that are given for it."""
-    met = {
-        fold(name)
-        for name, value in where
-        if value_of(metadata, name) == value_of({name: value}, name)
-    }
+    met = {fold(name) for name, value in where if value_of(metadata, name) == value_key(value)}
     return all(fold(name) in met for name, _ in where)

@@ -84,7 +84,7 @@ def arrange(
         if (long := tuple(p for p in match.passages if (p.words or math.inf) >= view.min_words))
     ]
     if view.copies == "fold":
-        shown = _folded(shown, _families(matches))
+        shown = _folded(shown, copy_groups(matches))
     if view.by == "passage":
         shown = sorted((part for match in shown for part in match.by_passage()), key=order)
     return shown
@@ -104,7 +104,7 @@ def cut_at_chance(matches: Sequence[Match], max_expected: float, at_least: int =
     return MatchList(listed, len(matches) - len(listed))
 
 
-def _families(matches: Iterable[Match]) -> dict[int, int]:
+def copy_groups(matches: Iterable[Match]) -> dict[int, int]:
     """For each document with a near-copy, the lowest id among its copies and theirs."""
     families: dict[int, set[int]] = {}
     for match in matches:

@@ -79,7 +79,7 @@ def compare(
         return
 
     from textalign.operations.comparing import align_match, compare_documents
-    from textalign.operations.drawing import path_svg
+    from textalign.operations.drawing import PathFigure
     from textalign.operations.scanning import finished_scan
 
     options = ScoringOptions(**given(scoring))
@@ -93,7 +93,7 @@ def compare(
                 corpus, finished_scan(corpus, run_id), first.id, second.id, progress
             )
         if draw:
-            draw(path_svg(alignment, first.label, second.label))
+            draw(PathFigure(alignment, first.label, second.label))
     _print_alignment(alignment, first, second, whole, format_)
 
 

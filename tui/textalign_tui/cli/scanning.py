@@ -6,17 +6,18 @@ from typing import Any, get_args
 
 import click
 
-from textalign.operations.browsing import document_ids, find_document, listings, load_documents
+from textalign.model.families import FamilyOrder
+from textalign.model.matches import FoundOrder
+from textalign.model.sharing import MEASURES, Measure
+from textalign.operations.browsing import document_ids, listings, load_documents
 from textalign.operations.opening import Corpus
-from textalign.operations.options import RANKINGS, By, Copies, Ranking, ScanOptions
-from textalign.operations.ranking import StoredScan, View
+from textalign.operations.options import RANKINGS, By, Copies, ScanOptions
+from textalign.operations.ranking import View
 from textalign.wording import tr
 from textalign_tui.cli.common import corpus_argument, format_option, progress_bar, say
 from textalign_tui.cli.match_output import (
-    describe_list,
     describe_scan,
     print_matches,
-    print_partners,
 )
 from textalign_tui.cli.word_options import (
     choice,
@@ -30,7 +31,13 @@ from textalign_tui.cli.word_options import (
     where_option,
 )
 
-_PRINTED = 100
+output_option = click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help=tr("Write the list as .csv, .tsv, .xlsx or .jsonl, instead of printing it."),
+)
 
 search_option = click.option(
     "--search",
@@ -55,17 +62,17 @@ search_option = click.option(
 @scoring_options
 @click.option(
     "--by",
-    type=choice(*get_args(By)),
+    type=choice(*get_args(By), "family"),
     default="pair",
     show_default=True,
-    help=tr("Rank pairs of documents, or each passage by itself."),
+    help=tr("Rank pairs of documents, passages, or families: a passage with all its texts."),
 )
 @click.option(
     "--sort",
-    type=choice(*RANKINGS),
+    type=choice(*dict.fromkeys([*RANKINGS, *get_args(FamilyOrder)])),
     default="score",
     show_default=True,
-    help=tr("difference is local − global."),
+    help=tr("difference is local − global. The last four are for families."),
 )
 @click.option(
     "--copies",
@@ -93,42 +100,60 @@ search_option = click.option(
     metavar="COUNT",
     help=tr("End the list where chance would give more matches than this. [default: 1]"),
 )
+@click.option("--group", metavar="FIELD", help=tr("Count who shares with whom, as by artist."))
+@click.option(
+    "--measure",
+    type=choice(*MEASURES),
+    help=tr(
+        "What --group ranks and draws. rate allows for the amount of text. [default: families]"
+    ),
+)
+@click.option("--network", is_flag=True, help=tr("Draw --group as a network, not a heat map."))
+@click.option("--sources", is_flag=True, help=tr("Print each text's best source in --against."))
 @click.option("--run", "run_id", type=int, metavar="ID", help=tr("Show a stored scan again."))
 @click.option("--partners", metavar="DOC", help=tr("Print this document's best partners instead."))
 @search_option
 @click.option("--scheduler", metavar="ADDRESS", help=tr("Work on this Dask cluster."))
 @svg_option
+@output_option
 @format_option()
 def scan(
     path: Path,
     where: tuple[tuple[str, str], ...],
     different: tuple[str, ...],
-    by: By,
-    sort: Ranking,
+    by: str,
+    sort: str,
     copies: Copies,
     top: int | None,
     min_words: int,
     max_expected: float | None,
+    group: str | None,
+    measure: Measure | None,
+    network: bool,
+    sources: bool,
     run_id: int | None,
     partners: str | None,
     svg: Path | None,
+    output: Path | None,
     format_: str,
     **settings: Any,
 ) -> None:
-    from textalign.operations.drawing import build_network, network_svg
+    from textalign.operations.findings.scan import ReviewedScan
     from textalign.operations.scanning import finished_scan, scan_corpus
     from textalign.operations.word_inputs import require_fields
+    from textalign_tui.cli.scan_results import Wanted
 
     filters: dict[str, Any] = {"where": where, "different": different, "min_words": min_words}
-    view = View(by=by, sort=sort, copies=copies, max_expected=max_expected, top=top, **filters)
+    view = View(copies=copies, max_expected=max_expected, top=top, **filters)
+    wanted = Wanted(view, by, sort, group, measure, network, sources, partners, format_, output)
     options = ScanOptions(
         top=max(top or 0, ScanOptions.top),
-        at_least=top if top and max_expected is None else 0,
+        at_least=top if top and max_expected is None and not (group or sources) else 0,
         **filters,
         **given(settings | {"max_expected": max_expected}),
     )
     with Corpus(path) as corpus:
-        subject = None if partners is None else find_document(corpus, partners)
+        wanted.check(corpus, options if run_id is None else None)
         with figure_writer(svg, path) as draw:
             if run_id is None:
                 with progress_bar() as progress:
@@ -137,23 +162,11 @@ def scan(
                 refuse_beside_run(settings)
                 run = finished_scan(corpus, run_id)
                 require_fields(listings(corpus, document_ids(corpus)), options)
-            found = StoredScan(corpus, run).list(view)
-            matches = found.matches[: top or _PRINTED]
-            ids = {id_ for match in matches for id_ in (match.a_id, match.b_id)}
-            documents = {
-                document.id: document
-                for document in load_documents(corpus, list(ids), structure=False)
-            }
+            result = wanted.result(ReviewedScan(corpus, run))
             if draw:
-                labels = {id_: document.label for id_, document in documents.items()}
-                draw(network_svg(build_network(matches, len(matches)), labels))
+                draw(result.drawing())
         say(describe_scan(run))
-        if subject:
-            print_partners(corpus, run, subject, format_)
-        else:
-            print_matches(matches, documents, format_)
-            for line in describe_list(found, len(matches)):
-                say(line)
+        result.put()
 
 
 @click.command(
@@ -166,15 +179,35 @@ def scan(
 @scoring_options
 @search_option
 @top_option(20)
+@click.option("--sort", type=choice(*get_args(FoundOrder)), default="score", show_default=True)
+@output_option
 @format_option()
-def find(path: Path, text: str, top: int, format_: str, **settings: Any) -> None:
+def find(
+    path: Path,
+    text: str,
+    top: int,
+    sort: FoundOrder,
+    output: Path | None,
+    format_: str,
+    **settings: Any,
+) -> None:
     from textalign.operations.comparing import find_passages
     from textalign.operations.files import text_of
+    from textalign.operations.findings.matches import arrange_found, match_row
+    from textalign.operations.saving import format_by_ending, save_records
 
     options = ScanOptions(top=top, **given(settings))
+    if output:
+        format_by_ending(output)
     if text == "-":
         text = text_of(sys.stdin.buffer.read())
     with Corpus(path) as corpus, progress_bar() as progress:
-        matches = find_passages(corpus, text, options, progress).matches
-        documents = load_documents(corpus, [match.b_id for match in matches], structure=False)
-    print_matches(matches, {document.id: document for document in documents}, format_)
+        found = find_passages(corpus, text, options, progress).matches
+        documents = {
+            d.id: d for d in load_documents(corpus, [m.b_id for m in found], structure=False)
+        }
+    matches = arrange_found(found, documents, sort)
+    if output:
+        save_records((match_row(m, documents.__getitem__, text) for m in matches), output, path)
+    else:
+        print_matches(matches, documents, format_)

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from textalign.errors import TextAlignError
 from textalign.operations.options import GAPS, condition
 from textalign.wording import tr
+from textalign_tui.cli.common import say
+
+if TYPE_CHECKING:
+    from textalign.operations.drawing import Drawing
 
 Command = Callable[..., None]
 
@@ -92,10 +96,12 @@ where_option = click.option(
     help=tr("Only documents with this value. Can be repeated."),
 )
 svg_option = click.option(
+    "--figure",
     "--svg",
+    "svg",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help=tr("Draw the result in this file."),
+    help=tr("Draw the result as .svg, .pdf or .png."),
 )
 
 
@@ -111,12 +117,17 @@ def refuse_beside_run(options: dict[str, Any]) -> None:
 
 
 @contextmanager
-def figure_writer(svg: Path | None, corpus: Path) -> Iterator[Callable[[bytes], int] | None]:
+def figure_writer(svg: Path | None, corpus: Path) -> Iterator[Callable[["Drawing"], None] | None]:
     """Opened before the work, so that a file that cannot be written is refused at once."""
     if svg is None:
         yield None
         return
     from textalign.operations.drawing import figure_file
 
-    with figure_file(svg, corpus) as file:
-        yield file.write
+    with figure_file(svg, corpus) as write:
+
+        def draw(drawing: "Drawing") -> None:
+            if remark := write(drawing):
+                say(remark)
+
+        yield draw

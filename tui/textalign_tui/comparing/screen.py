@@ -1,7 +1,6 @@
 """A word alignment: the two texts with the passages marked, the paper's table, and the path."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -14,9 +13,9 @@ from textalign.model.collation import Witness
 from textalign.model.rows import SIDE_NAMES, SIDES
 from textalign.model.spans import Span
 from textalign.model.word_alignment import WordAlignment, WordPath
-from textalign.operations.drawing import path_svg
+from textalign.operations.drawing import PathFigure
 from textalign.wording import tr, translatable
-from textalign_tui.dialogs.saving import ask_figure
+from textalign_tui.dialogs.saving_lists import ask_figure
 from textalign_tui.printable import one_line
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
@@ -57,7 +56,10 @@ class PairScreen(Page):
                 translatable("differences"),
             ),
             Shortcut(
-                "e", "save", translatable("Save the plot as an SVG file"), translatable("save plot")
+                "e",
+                "save",
+                translatable("Save the plot as SVG, PDF or PNG"),
+                translatable("save plot"),
             ),
         ]
     }
@@ -188,4 +190,4 @@ class PairScreen(Page):
 
         if isinstance(self._alignment, WordPath):
             raise TextAlignError(tr("A row's word table has no plot."))
-        await ask_figure(self, "path.svg", partial(path_svg, self._alignment, *self._names))
+        await ask_figure(self, "path.svg", PathFigure(self._alignment, *self._names))

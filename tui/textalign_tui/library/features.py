@@ -27,7 +27,7 @@ FEATURES = [
     ),
     _start(
         "s",
-        "matches.dialog:ask_scan",
+        "findings.dialog:ask_scan",
         translatable("Scan for shared passages"),
         translatable("scan"),
     ),
@@ -81,7 +81,7 @@ FEATURES = [
 
 RUN_SCREENS: dict[type[Run], str] = {
     AlignmentRun: "alignment.screen:AlignmentScreen",
-    ScanRun: "matches.screen:MatchesScreen",
+    ScanRun: "findings.screen:FamiliesScreen",
 }
 """The page that opens each type of run. It is called with the corpus, the run and the reviewer."""
 

@@ -8,21 +8,33 @@ from textual.app import ComposeResult
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Document
-from textalign.model.matches import Findings
-from textalign.operations.browsing import load_documents
+from textalign.model.matches import Findings, FoundOrder, Match
+from textalign.operations.browsing import distinct_labels, listings, load_documents
+from textalign.operations.findings.matches import arrange_found, match_row
 from textalign.operations.opening import Corpus
+from textalign.operations.options import conditions
+from textalign.operations.saving import TABLE_FORMATS, save_records
 from textalign.progress import Progress
 from textalign.wording import tr, translatable
 from textalign_tui.comparing.screen import PairScreen
-from textalign_tui.dialogs.form import prompt
+from textalign_tui.dialogs.form import Field, Form, Values, number, prompt
+from textalign_tui.dialogs.saving_lists import ask_save
 from textalign_tui.matches.passages import PassagePanes
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
-from textalign_tui.widgets.line_view import Line, fit, fit_right
+from textalign_tui.widgets.line_view import Line, fit, fit_apart, fit_right
 from textalign_tui.widgets.lists import VirtualList
 
-Found = tuple[Findings, dict[int, Document]]
+Found = tuple[Findings, dict[int, Document], dict[int, str]]
+"""The matches, and their documents and labels by id."""
+
+_ORDERS: dict[FoundOrder, str] = {
+    "score": translatable("by score"),
+    "date": translatable("by date"),
+    "author": translatable("by author"),
+    "title": translatable("by title"),
+}
 
 
 class FoundScreen(Page):
@@ -30,13 +42,37 @@ class FoundScreen(Page):
         translatable("View"): [
             Shortcut(
                 "enter w", "open", translatable("Open the word alignment"), translatable("open")
-            )
+            ),
+            Shortcut(
+                "o",
+                "sort",
+                translatable("Sort by score, date, author or title"),
+                translatable("sort"),
+            ),
+            Shortcut(
+                "f /",
+                "filter",
+                translatable("Filter by words, metadata and chance"),
+                translatable("filter"),
+            ),
+            Shortcut(
+                "n",
+                "drop",
+                translatable("Drop a wrong match from the list and its export"),
+                translatable("drop"),
+            ),
+            Shortcut("u ctrl+z", "restore", translatable("Put back the last that was dropped")),
+            Shortcut("e", "save", translatable("Export the list"), translatable("export")),
         ]
     }
 
     def __init__(self, text: str, found: Found) -> None:
         super().__init__()
-        self._text, (self._findings, self._documents) = text, found
+        self._text, (self._findings, self._documents, self._labels) = text, found
+        self._order: FoundOrder = "score"
+        self._filters: Values = {"holding": "", "where": "", "max_expected": ""}
+        self._dropped: list[Match] = []
+        self.matches: list[Match] = []
         self._list = VirtualList(
             self._line, header=self._header, empty=translatable("Nothing is like it.")
         )
@@ -47,13 +83,28 @@ class FoundScreen(Page):
         yield self._passages
 
     def on_mount(self) -> None:
-        self._list.set_count(len(self._findings.matches))
+        self._arrange(self._filters)
+
+    def _arrange(self, filters: Values, cursor: int = 0) -> None:
+        self.matches = arrange_found(
+            (match for match in self._findings.matches if match not in self._dropped),
+            self._documents,
+            self._order,
+            where=conditions(filters["where"]),
+            holding=filters["holding"],
+            max_expected=number(filters, "max_expected") if filters["max_expected"] else None,
+        )
+        self._filters, self._list.cursor = filters, cursor
+        self._list.set_count(len(self.matches))
         self.show_heading()
 
     def show_heading(self) -> None:
-        self.heading.show(
-            tr("Like {text}", text=self._text), tr("{count:,} found", count=self._list.count)
-        )
+        count, found = self._list.count, len(self._findings.matches)
+        figures = tr("{count:,} found", count=count)
+        if count < found:
+            figures = tr("{count:,} of {found:,} found", count=count, found=found)
+        order = tr(_ORDERS[self._order])
+        self.heading.show(tr("Like {text}", text=self._text), f"[{order}] {figures}")
 
     @staticmethod
     def _header(width: int) -> str:
@@ -63,27 +114,70 @@ class FoundScreen(Page):
         )
 
     def _line(self, index: int, width: int) -> Line:
-        match = self._findings.matches[index]
-        document = self._documents[match.b_id]
+        match, first = self.matches[index], max(index - 1, 0)
+        labels = [self._labels[near.b_id] for near in self.matches[first : index + 2]]
+        label = fit_apart(labels, width // 3)[index - first]
         return [
-            Segment(f"{match.score:6.1f}{match.expected:8.1g} {fit(document.label, width // 3)} "),
-            Segment(fit(match.b_span.of(document.text), width), self._list.colour("dim")),
+            Segment(f"{match.score:6.1f}{match.expected:8.1g} {label} "),
+            Segment(fit(self._passage(match), width), self._list.colour("dim")),
         ]
 
+    def _passage(self, match: Match) -> str:
+        return match.b_span.of(self._documents[match.b_id].text)
+
+    @property
+    def _match(self) -> Match:
+        if not self.matches:
+            raise TextAlignError(tr("Nothing was found."))
+        return self.matches[self._list.cursor]
+
     def on_virtual_list_moved(self) -> None:
-        if self._list.count:
-            match = self._findings.matches[self._list.cursor]
-            document = self._documents[match.b_id]
-            found = document.label, document.text, match.b_span
+        self._passages.display = bool(self.matches)
+        if self.matches:
+            match = self._match
+            found = self._labels[match.b_id], self._documents[match.b_id].text, match.b_span
             self._passages.show([(tr("Your text"), self._text, match.a_span), found])
 
+    def copied(self) -> str:
+        return self._passage(self._match)
+
     def action_open(self) -> None:
-        if not self._list.count:
-            raise TextAlignError(tr("Nothing was found."))
-        match = self._findings.matches[self._list.cursor]
+        match = self._match
         document = self._documents[match.b_id]
         show = partial(PairScreen, (tr("Your text"), document.label), (self._text, document.text))
         self.start_opening(tr("Aligning words"), lambda *_: self._findings.align(match), show)
+
+    def action_sort(self) -> None:
+        orders = list(_ORDERS)
+        self._order = orders[(orders.index(self._order) + 1) % len(orders)]
+        self._arrange(self._filters)
+
+    async def action_filter(self) -> None:
+        values, words = self._filters, tr("words of the passage, a title or an author")
+        fields = [
+            Field("holding", tr("Holding"), values["holding"], hint=words),
+            Field("where", tr("Where"), values["where"], hint=tr("artist=name; book=title")),
+            Field("max_expected", tr("Most chance"), values["max_expected"]),
+        ]
+        await self.shell.ask(Form(tr("Filter"), fields), self._arrange)
+
+    def action_drop(self) -> None:
+        self._dropped.append(self._match)
+        self._arrange(self._filters, self._list.cursor)
+
+    def action_restore(self) -> None:
+        if not self._dropped:
+            raise TextAlignError(tr("Nothing to undo."))
+        match = self._dropped.pop()
+        self._arrange(self._filters)
+        self._list.go(self.matches.index(match) if match in self.matches else 0)
+
+    async def action_save(self) -> None:
+        document, corpus = self._documents.__getitem__, self.corpus.path
+        records = [match_row(match, document, self._text) for match in self.matches]
+        await ask_save(
+            self, "found.csv", TABLE_FORMATS, lambda path, _: save_records(records, path, corpus)
+        )
 
 
 def start_find(page: Page, text: str, exclude: int | None = None) -> None:
@@ -91,10 +185,9 @@ def start_find(page: Page, text: str, exclude: int | None = None) -> None:
         from textalign.operations.comparing import find_passages
 
         findings = find_passages(corpus, text, None, progress, exclude=exclude)
-        documents = load_documents(
-            corpus, [match.b_id for match in findings.matches], structure=False
-        )
-        return findings, {document.id: document for document in documents}
+        documents = load_documents(corpus, [m.b_id for m in findings.matches], structure=False)
+        labels = distinct_labels(corpus, listings(corpus, [document.id for document in documents]))
+        return findings, {document.id: document for document in documents}, labels
 
     page.start_opening(tr("Finding"), work, partial(FoundScreen, text))
 

@@ -1,154 +1,152 @@
-"""The network of a scan's top pairs, beside the list of its links."""
+"""A network as an outline: cluster by cluster, each name with its links under it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from string import ascii_lowercase
-from typing import ClassVar
+from collections import defaultdict
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
-from textalign.model.documents import Listing
-from textalign.model.matches import Match
-from textalign.operations.drawing import Network, Node, build_network, network_svg
-from textalign.wording import tr, translatable
-from textalign_tui.dialogs.saving import ask_figure
+from textalign.errors import TextAlignError
+from textalign.operations.drawing import LINKS, Edge, Network
+from textalign.wording import tr, translatable, trn
+from textalign_tui.dialogs.saving_lists import ask_figure
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
-from textalign_tui.widgets.canvas import Canvas
-from textalign_tui.widgets.line_view import Line, LineView, fit
+from textalign_tui.widgets.line_view import Line, fit, fit_apart, fit_right
 from textalign_tui.widgets.lists import VirtualList
 
-_COLOURS = ("accent", "good", "warn", "bad")
+_BAR, _WIDE = 8, 100
+_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-def _letter(node: Node) -> str:
-    letter = ascii_lowercase[node.cluster] if node.cluster < len(ascii_lowercase) else "*"
-    return letter.upper() if node.hub else letter
+class _Row(NamedTuple):
+    node: int
+    edge: Edge
+    """A heading has that of the row under it."""
+    branch: str = ""
+    """Empty for a heading."""
 
 
-class Graph(LineView):
-    def __init__(self, network: Network, listings: Mapping[int, Listing]) -> None:
-        super().__init__(classes="pane wider")
-        self.network, self._listings = network, listings
-        self.chosen = network.edges[0]
+def _outline(network: Network) -> list[_Row]:
+    """Each edge comes once, under the end that has more links."""
+    order = [id_ for cluster in network.clusters for id_ in cluster]
+    rank = {id_: (-network.nodes[id_].degree, place) for place, id_ in enumerate(order)}
+    under: dict[int, list[tuple[int, Edge]]] = defaultdict(list)
+    for edge in network.edges:
+        head, other = sorted((edge.a, edge.b), key=rank.__getitem__)
+        under[head].append((other, edge))
+    rows = []
+    for head in filter(under.__contains__, order):
+        rows.append(_Row(head, under[head][0][1]))
+        rows += [_Row(other, edge, "├─") for other, edge in under[head]]
+        rows[-1] = rows[-1]._replace(branch="└─")
+    return rows
 
-    def draw(self, width: int, height: int) -> Iterator[Line]:
-        canvas, nodes = Canvas(width, height), self.network.nodes
-        for edge in (*self.network.edges, self.chosen):
-            a, b = nodes[edge.a_id], nodes[edge.b_id]
-            canvas.line(
-                (a.x, a.y), (b.x, b.y), self.colour("warn" if edge is self.chosen else "dim")
-            )
-        ends = self.chosen.a_id, self.chosen.b_id
-        # Where two want one cell, the first to write keeps it.
-        by_weight = sorted(nodes.values(), key=lambda node: (node.id not in ends, -node.degree))
-        for node in by_weight[:2]:
-            self._label(canvas, node, Style(reverse=True), _letter(node))
-        for node in by_weight[2:]:
-            colour = self.colour(_COLOURS[node.cluster % len(_COLOURS)]) + Style(bold=True)
-            canvas.write(*canvas.cell((node.x, node.y)), _letter(node), colour)
-        roomy = width * height > 120 * len(nodes)
-        for node in by_weight[2:]:
-            if node.hub or roomy:
-                self._label(canvas, node, self.colour(_COLOURS[node.cluster % len(_COLOURS)]))
-        return canvas.lines()
 
-    def _label(self, canvas: Canvas, node: Node, style: Style, letter: str = "") -> None:
-        x, y = canvas.cell((node.x, node.y))
-        canvas.write(x, y, letter, style)
-        title = fit(self._listings[node.id].title, 14).rstrip()
-        if not canvas.write(x + 1, y, f" {title}", style):
-            canvas.write(x - 1 - Segment(title).cell_length, y, f"{title} ", style)
+def _bar(share: float) -> str:
+    eighths = max(1, round(share * _BAR * 8))
+    return fit("█" * (eighths // 8) + _EIGHTHS[eighths % 8], _BAR)
 
 
 class NetworkScreen(Page):
     LEGEND: ClassVar = [
         translatable(
-            "Each letter is a document, and names its cluster; a capital is a much-linked document."
-            " Clusters after the 26th are all *. The list has the links cluster by cluster."
+            "The number is a cluster. Under each name are those that it is linked to, with a bar"
+            " for the weight of the link. A link is listed once, under its more linked end."
         )
     ]
 
     KEYS: ClassVar = {
         translatable("View"): [
+            Shortcut("enter", "open", translatable("Open the link"), translatable("open")),
             Shortcut(
-                "enter",
-                "open",
-                translatable("Open the pair's word alignment"),
-                translatable("open"),
+                "+ =", "resize(10)", translatable("Show ten more links"), translatable("more")
             ),
             Shortcut(
-                "+ =", "resize(10)", translatable("Draw ten more pairs"), translatable("more")
+                "-", "resize(-10)", translatable("Show ten fewer links"), translatable("fewer")
             ),
             Shortcut(
-                "-", "resize(-10)", translatable("Draw ten fewer pairs"), translatable("fewer")
-            ),
-            Shortcut(
-                "e", "save", translatable("Save the network as an SVG file"), translatable("save")
+                "e",
+                "save",
+                translatable("Draw the network as SVG, PDF or PNG"),
+                translatable("figure"),
             ),
         ]
     }
 
     def __init__(
         self,
-        matches: Sequence[Match],
-        listings: Mapping[int, Listing],
-        open_match: Callable[[Match], None],
+        build: Callable[[int], Network],
+        open_edge: Callable[[Edge], object],
+        text_of: Callable[[Edge], str] = lambda _: "",
     ) -> None:
+        """`build` makes the network of so many links. A wide screen shows `text_of` each."""
         super().__init__()
-        self._matches, self._listings, self._open_match = matches, listings, open_match
-        self._graph = Graph(build_network(matches, min(50, max(len(listings) // 3, 10))), listings)
-        self._edges: list[Match] = []
-        self._list = VirtualList(self._line, title=translatable("Links")).add_class(
-            "pane", "narrower"
-        )
+        self._build, self._open_edge, self._text_of = build, open_edge, text_of
+        self._top, self._rows = LINKS, list[_Row]()
+        self.network = build(self._top)
+        self._list = VirtualList(self._line, empty=translatable("Nothing is linked."))
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self._graph, self._list)
+        yield self._list
 
     def on_mount(self) -> None:
-        network = self._graph.network
-        self._edges = sorted(network.edges, key=lambda edge: network.nodes[edge.a_id].cluster)
-        self._list.set_count(len(self._edges))
+        self._rows = _outline(self.network)
+        self._heaviest = max((edge.weight for edge in self.network.edges), default=0) or 1
+        self._widest = max((cell_len(n.label) for n in self.network.nodes.values()), default=0)
+        self._list.set_count(len(self._rows))
         self.show_heading()
 
+    def catch_up(self) -> None:
+        self.network = self._build(self._top)
+        self.on_mount()
+
     def show_heading(self) -> None:
-        network = self._graph.network
-        hubs = ", ".join(f"{self._listings[n.id].title} ({n.degree})" for n in network.hubs)
+        network = self.network
         self.heading.show(
-            tr("Network  much linked: {titles}", titles=hubs or tr("none")),
+            f"{tr('Network')}  {network.weight_name}",
             tr(
-                "top {pairs} pairs, {clusters} clusters",
-                pairs=len(network.edges),
+                "links: {links:,}, clusters: {clusters:,}",
+                links=len(network.edges),
                 clusters=len(network.clusters),
             ),
         )
 
     def _line(self, index: int, width: int) -> Line:
-        edge, room = self._edges[index], (width - 5) // 2
-        line = []
-        for id_ in (edge.a_id, edge.b_id):
-            node = self._graph.network.nodes[id_]
-            line += [
-                Segment(_letter(node), self._list.colour(_COLOURS[node.cluster % len(_COLOURS)])),
-                Segment(f" {fit(self._listings[id_].title, room - 3)} "),
+        (id_, edge, branch), colour = self._rows[index], self._list.colour
+        nodes, node = self.network.nodes, self.network.nodes[id_]
+        other = nodes[edge.a + edge.b - id_]
+        room = min(self._widest + 1, (width // 2 if width > _WIDE else width - 22) - 8)
+        if not branch:
+            is_first = not index or self.network.clusters[node.cluster][0] == id_
+            links = trn("{n} link", "{n} links", node.degree) * (node.degree > 1)
+            return [
+                Segment(fit_right(str(node.cluster + 1) * is_first, 3) + " ", colour("dim")),
+                Segment(fit_apart([node.label, other.label], room + 3)[0], colour("title")),
+                Segment(f" {links}", colour("dim")),
             ]
-        return [*line, Segment(f"{edge.score:5.0f}", self._list.colour("dim"))]
-
-    def on_virtual_list_moved(self) -> None:
-        self._graph.chosen = self._edges[self._list.cursor]
-        self._graph.redraw()
+        note = tr("copy") * edge.copy
+        if node.cluster != other.cluster:
+            note = f"→{node.cluster + 1}"
+        text = self._text_of(edge) if width > _WIDE else ""
+        return [
+            Segment(f"    {branch} ", colour("dim")),
+            Segment(f"{fit_apart([node.label, other.label], room)[0]} "),
+            Segment(_bar(edge.weight / self._heaviest), colour("accent")),
+            Segment(f"{edge.shown:>7} {fit(note, 6)}", colour("dim")),
+            Segment(fit(" ".join(text.split()), width - room - _BAR - 22)),
+        ]
 
     def action_resize(self, by: int) -> None:
-        self._graph.network = build_network(self._matches, max(len(self._edges) + by, 5))
-        self.on_mount()
-        self.on_virtual_list_moved()
+        self._top = max(len(self.network.edges) + by, 5)
+        self.catch_up()
 
-    def action_open(self) -> None:
-        self._open_match(self._edges[self._list.cursor])
+    def action_open(self) -> object:
+        if not self._rows:
+            raise TextAlignError(tr("Nothing is linked."))
+        return self._open_edge(self._rows[self._list.cursor].edge)
 
     async def action_save(self) -> None:
-        labels = {id_: listing.label for id_, listing in self._listings.items()}
-        await ask_figure(self, "network.svg", lambda: network_svg(self._graph.network, labels))
+        await ask_figure(self, "network.svg", self.network)

@@ -2,27 +2,27 @@
 
 from collections import Counter
 from contextlib import suppress
-from functools import lru_cache, partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.segment import Segment
 from textual.app import ComposeResult
 
 from textalign.errors import TextAlignError
-from textalign.model.matches import Match
 from textalign.model.runs import Run
 from textalign.model.steps import Step
-from textalign.operations.browsing import distinct_labels, load_document
+from textalign.operations.findings.matches import passage_rows
+from textalign.operations.findings.scan import ReviewedScan
 from textalign.operations.opening import Corpus
-from textalign.operations.options import RANKINGS, conditions
-from textalign.operations.ranking import MatchList, StoredScan, View, passage_count, run_matches
+from textalign.operations.options import RANKINGS
+from textalign.operations.ranking import MatchList, passage_count, run_matches
 from textalign.operations.reviewing import Bookmark, Review
-from textalign.progress import Progress
+from textalign.operations.saving import TABLE_FORMATS, save_records
 from textalign.wording import tr, translatable, trn
-from textalign_tui.comparing.screen import PairScreen
-from textalign_tui.dialogs.form import Field, Form, Values
-from textalign_tui.matches.limits import NO_LIMITS, limit_fields, read_limits
+from textalign_tui.dialogs.form import Values
+from textalign_tui.dialogs.saving_lists import ask_save
+from textalign_tui.matches.filters import NO_FILTER, ask_filter, view_of
 from textalign_tui.matches.lines import SCORE_NAMES, Columns, Entry
+from textalign_tui.matches.pair_network import open_pair, pair_network
 from textalign_tui.matches.passages import PassagePanes
 from textalign_tui.reviewing.cursor import review_figures, show_note
 from textalign_tui.reviewing.judging import Judging
@@ -80,36 +80,24 @@ class MatchesScreen(Page):
             Shortcut(
                 "g",
                 "network",
-                translatable("Draw the network of the top pairs"),
+                translatable("Show the network of the top pairs"),
                 translatable("network"),
             ),
+            Shortcut("E", "save", translatable("Export the list as it is shown")),
             Shortcut("F", "find", translatable("Find other passages like this one")),
         ]
     }
 
     def __init__(self, corpus: Corpus, run: Run, reviewer: str) -> None:
-        if not run.finished:
-            raise TextAlignError(
-                tr("This scan was stopped. Start it again with the same settings to resume.")
-            )
         super().__init__()
         self.review = Review(corpus, run, reviewer, [])
         self.parts = [Judging(self, self), Searching(self, self)]
         self._bookmark = Bookmark(self.review)
-        self._scan, self._run_size = (
-            StoredScan(corpus, run),
-            passage_count(run_matches(corpus, run)),
-        )
-        self.listings = self._scan.listings
-        self._labels = distinct_labels(corpus, list(self.listings.values()))
-        self._document = lru_cache(64)(partial(load_document, corpus))
-        self._view = {
-            "by": "pair",
-            "sort": "score",
-            "copies": "show",
-            "different": "",
-            "where": "",
-        } | NO_LIMITS
+        self._scan = ReviewedScan(corpus, run, reviewer)
+        self._run_size = passage_count(run_matches(corpus, run))
+        self.listings, self._labels = self._scan.listings, self._scan.labels
+        self._document = self._scan.document
+        self._view = NO_FILTER | {"by": "pair", "sort": "score"}
         self._view |= self._bookmark.place.get("view", {})
         self._listed = MatchList([])
         self._entries: list[Entry] = []
@@ -126,12 +114,7 @@ class MatchesScreen(Page):
 
     def _arrange(self, changes: Values, cursor: int = 0) -> None:
         view = self._view | changes
-        chosen: dict[str, Any] = {name: view[name] for name in ("by", "sort", "copies")}
-        chosen |= zip(("top", "min_words", "max_expected"), read_limits(view), strict=True)
-        different = (view["different"],) if view["different"] else ()
-        self._listed = self._scan.list(
-            View(where=conditions(view["where"]), different=different, **chosen)
-        )
+        self._listed = self._scan.stored.list(view_of(view, by=view["by"], sort=view["sort"]))
         self._view = view
         self._entries = [
             Entry(rank, match, passage)
@@ -225,7 +208,7 @@ class MatchesScreen(Page):
         return "\n".join([*texts, self.review.judgement(index).note])
 
     def save_place(self) -> None:
-        self._bookmark.save({"row": self._list.cursor, "view": self._view})
+        self._bookmark.save(self._bookmark.place | {"row": self._list.cursor, "view": self._view})
 
     def catch_up(self) -> None:
         if self.review.refresh():
@@ -251,38 +234,21 @@ class MatchesScreen(Page):
         self._arrange({"sort": sorts[(sorts.index(self._view["sort"]) + 1) % len(sorts)]})
 
     async def action_filter(self) -> None:
-        names = sorted({name for listing in self.listings.values() for name in listing.metadata})
-        different = self._view["different"]
-        copies = {"show": tr("show"), "hide": tr("hide"), "fold": tr("fold")}
-        fields = [
-            Field("copies", tr("Near-copies"), self._view["copies"], copies),
-            Field("different", tr("Different"), different, {"": tr("any")} | {n: n for n in names}),
-            Field("where", tr("Where"), self._view["where"], hint=tr("artist=name; book=title")),
-            *limit_fields(self._view),
-        ]
-        text = tr("This filters the pairs that the scan kept. A scan with the filter keeps more.")
-        await self.shell.ask(Form(tr("Filter"), fields, text=text), self._arrange)
+        await ask_filter(self, self.listings.values(), self._view, self._arrange, can_fold=True)
 
     def action_open(self) -> None:
-        self.open_match(self._entries[self.index].match)
-
-    def open_match(self, match: Match) -> None:
-        def work(corpus: Corpus, progress: Progress) -> object:
-            from textalign.operations.comparing import align_match
-
-            return align_match(corpus, self.review.run, match.a_id, match.b_id, progress)
-
-        a, b = self._document(match.a_id), self._document(match.b_id)
-        show = partial(PairScreen, (a.label, b.label), (a.text, b.text))
-        self.shell.page.start_opening(tr("Aligning words"), work, show)
+        match = self._entries[self.index].match
+        open_pair(self, self.review.run, match.a_id, match.b_id)
 
     async def action_network(self) -> None:
-        from textalign_tui.matches.network import NetworkScreen
+        self._scan.refresh_verdicts()
+        await self.app.push_screen(pair_network(self._scan, self._listed.matches, self.shell))
 
-        if not self._listed.matches:
-            raise TextAlignError(tr("No match is listed."))
-        await self.app.push_screen(
-            NetworkScreen(self._listed.matches, self.listings, self.open_match)
+    async def action_save(self) -> None:
+        self._scan.refresh_verdicts()
+        records, corpus = passage_rows(self._scan, self._listed.matches), self.corpus.path
+        await ask_save(
+            self, "matches.csv", TABLE_FORMATS, lambda path, _: save_records(records, path, corpus)
         )
 
     def action_find(self) -> None:

@@ -71,7 +71,7 @@ class Judging(Part):
             Shortcut("t", "note", translatable("Write a note"), translatable("note"), minor=True),
             Shortcut("u ctrl+z", "travel(True)", translatable("Undo"), translatable("undo")),
             Shortcut("U ctrl+r", "travel(False)", translatable("Redo")),
-            Shortcut("e", "export", translatable("Export the pairs"), translatable("export")),
+            Shortcut("e", "export", translatable("Export"), translatable("export")),
         ]
     }
 

@@ -8,15 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from textalign.arrays import Doubles, Ints
-from textalign.model.documents import Listing
 from textalign.operations.concordance.scope import Scope
-from textalign.text.fields import value_of
+from textalign.text.fields import OWN_FIELDS, listed_value, value_key
 from textalign.text.normalise import fold
 from textalign.words.concordance.hits import Hits
-
-OWN_FIELDS = ("title", "collection", "language")
-"""The fields that every document has besides its metadata."""
-_SAME = {"artist": "author", "author": "artist"}
 
 
 class Values(NamedTuple):
@@ -40,10 +35,6 @@ def merged_values(written: Sequence[str], keys: Iterable[Hashable] | None = None
     return Values(np.array(numbers, np.int64), [names[number] for number in range(len(places))])
 
 
-def value_key(value: str) -> str:
-    return value_of({"": value}, "")
-
-
 @lru_cache(maxsize=3)
 def fields_in(scope: Scope) -> tuple[str, ...]:
     """The names of the metadata and of the units' labels, then `OWN_FIELDS`."""
@@ -51,12 +42,6 @@ def fields_in(scope: Scope) -> tuple[str, ...]:
     records += [labels for units in scope.labels.values() for labels in units.labels]
     names = dict.fromkeys([*(name for record in records for name in record), *OWN_FIELDS])
     return tuple({fold(name): name for name in names}.values())
-
-
-def field_named(name: str, fields: Sequence[str]) -> str | None:
-    """The field that a user means, in whatever spelling. `author` and `artist` serve alike."""
-    known = {fold(field): field for field in fields}
-    return known.get(fold(name)) or known.get(_SAME.get(fold(name), ""))
 
 
 def values_in(scope: Scope, field: str, hits: Hits) -> Values:
@@ -69,12 +54,9 @@ def values_in(scope: Scope, field: str, hits: Hits) -> Values:
 @lru_cache(maxsize=8)
 def _stretches(scope: Scope, field: str) -> tuple[Ints, Values]:
     """The stretches of text that have one value each, as `document << 32 | start`."""
-    wanted = [fold(field), _SAME.get(fold(field))]
-    spellings = {name for listing in scope.listings for name in listing.metadata}
-    names = sorted((n for n in spellings if fold(n) in wanted), key=lambda n: fold(n) != wanted[0])
     places, sizes, written = [], [], []
     for home, listing in enumerate(scope.listings):
-        value = _value(listing, field, names)
+        value = listed_value(listing, field)
         if units := scope.labels.get(listing.id):
             starts = [0, *units.starts[1:]]
             places += [home << 32 | start for start in starts]
@@ -87,10 +69,3 @@ def _stretches(scope: Scope, field: str) -> tuple[Ints, Values]:
     values = merged_values(written)
     characters = np.bincount(values.numbers, sizes).astype(np.float64)
     return np.array(places), values._replace(characters=characters)
-
-
-def _value(listing: Listing, field: str, names: Sequence[str]) -> str:
-    for name in names:
-        if (value := listing.metadata.get(name)) not in (None, ""):
-            return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return str(getattr(listing, field)) if field in OWN_FIELDS else ""

@@ -15,15 +15,14 @@ from textalign.model.documents import Listing
 from textalign.model.spans import Span
 from textalign.operations.concordance.fields import (
     Values,
-    field_named,
     fields_in,
     merged_values,
-    value_key,
     values_in,
 )
 from textalign.operations.concordance.parallel import Translations
 from textalign.operations.concordance.scope import Scope
 from textalign.progress import Progress
+from textalign.text.fields import field_named, value_key
 from textalign.text.normalise import finder
 from textalign.wording import tr
 from textalign.words.concordance.hits import Hits

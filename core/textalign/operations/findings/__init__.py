@@ -1,0 +1,1 @@
+"""What a scan comes to: families, who shares with whom, and sources."""

@@ -1,0 +1,1 @@
+"""What a scan comes to: its families, who shares with whom, and sources."""
