@@ -76,7 +76,7 @@ class ImportOptions:
 
 
 @dataclass(frozen=True)
-class Aligned:
+class ImportedAlignment:
     """An alignment made elsewhere, between two drafts, which are given by their positions."""
 
     a: int
@@ -109,7 +109,7 @@ class Contents:
     format: str
     """Its name in English, which is translated when it is shown."""
     drafts: list[Draft] = field(default_factory=list)
-    alignments: list[Aligned] = field(default_factory=list)
+    alignments: list[ImportedAlignment] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was assumed about the file, for the summary."""
     left_out: Counter[str] = field(default_factory=Counter)

@@ -44,7 +44,7 @@ class Witness(NamedTuple):
     language: str = "und"
 
 
-class Column(NamedTuple):
+class CollationColumn(NamedTuple):
     """One place in all the witnesses: a stretch in which they agree, or a variant."""
 
     spans: tuple[Span, ...]
@@ -77,7 +77,7 @@ class Collation:
     """The columns hold all the words of every witness, in order."""
 
     witnesses: Sequence[Witness]
-    columns: Sequence[Column]
+    columns: Sequence[CollationColumn]
     options: CollationOptions
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textalign.errors import TextAlignError
 from textalign.formats.bitext.beads import beads_in_order, disjoint_beads, parse_beads
-from textalign.formats.reading import Aligned
+from textalign.formats.reading import ImportedAlignment
 from textalign.model.documents import Draft, label_of
 from textalign.model.rows import rows_of
 from textalign.model.runs import AlignmentRun
@@ -23,11 +23,11 @@ class ImportedRun(NamedTuple):
     """An alignment that is ready to store, so that nothing is computed under the write lock."""
 
     name: str
-    aligned: Aligned
+    aligned: ImportedAlignment
     alignment: Alignment
 
 
-def prepare_run(drafts: Sequence[Draft], aligned: Aligned) -> ImportedRun:
+def prepare_run(drafts: Sequence[Draft], aligned: ImportedAlignment) -> ImportedRun:
     a, b = drafts[aligned.a], drafts[aligned.b]
     a_sentences, b_sentences = sentences_of(a), sentences_of(b)
     beads, moves = beads_in_order(aligned.beads, len(a_sentences), len(b_sentences), aligned.moved)
@@ -60,7 +60,7 @@ def store_run(
 
 def read_beads(
     path: Path, text: str, paths: Sequence[Path], drafts: Sequence[Draft]
-) -> tuple[Aligned, list[str]]:
+) -> tuple[ImportedAlignment, list[str]]:
     """The alignment in the beads file `path` of the drafts read from `paths`, and notes on it."""
     rows = parse_beads(text, str(path))
     counts = [len(sentences_of(draft)) for draft in drafts]
@@ -85,4 +85,4 @@ def read_beads(
         notes.append(tr("sentences that are in no bead: {n:,}", n=unnamed))
     if moves := beads_in_order(beads, counts[0], counts[1])[1]:
         notes.append(tr("beads that cross others, taken as moved text: {n:,}", n=len(moves)))
-    return Aligned(0, 1, beads), notes
+    return ImportedAlignment(0, 1, beads), notes

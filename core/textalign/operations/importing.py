@@ -7,7 +7,7 @@ from textalign.formats.readers import ENDINGS
 from textalign.formats.reading import ImportOptions
 from textalign.model.documents import label_of
 from textalign.operations.imported_runs import store_run
-from textalign.operations.imports.batch import BadFiles, Batch, read_sources
+from textalign.operations.imports.batch import BadFiles, Intake, read_sources
 from textalign.operations.imports.known import KnownFiles
 from textalign.operations.imports.summary import Summary, left_out_lines
 from textalign.progress import Progress
@@ -30,7 +30,7 @@ _PREVIEWED_SENTENCES = 12
 
 
 def store_sources(
-    corpus: Corpus, sources: Batch, options: ImportOptions, progress: Progress
+    corpus: Corpus, sources: Intake, options: ImportOptions, progress: Progress
 ) -> Summary:
     """Store all of the sources or none. One that the corpus already has is reported instead."""
     collection = (options.collection or "").strip() or DEFAULT_COLLECTION

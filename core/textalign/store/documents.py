@@ -10,7 +10,7 @@ from textalign.model.documents import Document, Draft, Listing
 from textalign.model.structure import Structure
 from textalign.store.corpus import AMONG, Corpus, new_uid, to_json
 from textalign.store.structure import add_structure, load_structures, load_units
-from textalign.text.normalise import finder, fold
+from textalign.text.normalise import fold
 from textalign.wording import tr
 
 DEFAULT_COLLECTION = "default"
@@ -58,27 +58,19 @@ def collections(corpus: Corpus) -> dict[str, int]:
     )
 
 
-def document_ids(corpus: Corpus, collection: str | None = None, query: str = "") -> list[int]:
-    """The documents of a collection, or of all, whose title, metadata or text holds `query`."""
-    conditions, parameters = ["TRUE"], []
-    if collection is not None:
-        if collection not in (known := collections(corpus)):
-            raise TextAlignError(
-                tr(
-                    "No collection is named {name}. The corpus has: {names}.",
-                    name=collection,
-                    names=", ".join(known) or tr("none"),
-                )
+def document_ids(corpus: Corpus, collection: str | None = None) -> list[int]:
+    """The documents of a collection, or of all."""
+    if collection is None:
+        return sorted(id_ for (id_,) in corpus.read("SELECT id FROM documents"))
+    found = corpus.read("SELECT id FROM documents WHERE collection = ?", [collection])
+    if not found:
+        raise TextAlignError(
+            tr(
+                "No collection is named {name}. The corpus has: {names}.",
+                name=collection,
+                names=", ".join(collections(corpus)) or tr("none"),
             )
-        conditions.append("collection = ?")
-        parameters.append(collection)
-    if query:
-        corpus.connection.create_function("holds", 1, finder(query), deterministic=True)
-        conditions.append(
-            "holds(title || char(10) || text || char(10) ||"
-            " coalesce((SELECT group_concat(value, char(10)) FROM json_each(metadata)), ''))"
         )
-    found = corpus.read(f"SELECT id FROM documents WHERE {' AND '.join(conditions)}", parameters)
     return sorted(id_ for (id_,) in found)
 
 

@@ -17,7 +17,7 @@ _EXCEPTIONS = dict(
 """Variants, mostly of names, that the rules below would miss."""
 
 
-class Translation(dict[int, str]):
+class CharacterMap(dict[int, str]):
     """A table for `str.translate` that works out each character when it first meets it."""
 
     def __init__(self, convert: Callable[[str], str]) -> None:

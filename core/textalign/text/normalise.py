@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from textalign.text.kana import plain_katakana
-from textalign.text.kanji import Translation, modern_form, shared_form
+from textalign.text.kanji import CharacterMap, modern_form, shared_form
 
 _SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _KANA = re.compile("[ァ-ヺ]")
@@ -53,5 +53,5 @@ def finder(query: str) -> Callable[[str], bool]:
     return holds_query
 
 
-_FOLDED = Translation(lambda c: _PUNCTUATION.get(c) or plain_katakana(modern_form(c)))
-_SHARED = Translation(shared_form)
+_FOLDED = CharacterMap(lambda c: _PUNCTUATION.get(c) or plain_katakana(modern_form(c)))
+_SHARED = CharacterMap(shared_form)

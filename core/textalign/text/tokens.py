@@ -11,7 +11,7 @@ import regex
 from textalign.arrays import Int32s
 from textalign.text import mecab
 from textalign.text.kana import spell_out_repeats
-from textalign.text.kanji import Translation, modern_form, shared_form, simplified_form
+from textalign.text.kanji import CharacterMap, modern_form, shared_form, simplified_form
 from textalign.text.language import primary
 from textalign.text.normalise import normalise, plain_characters
 from textalign.text.origins import original_spans
@@ -26,10 +26,10 @@ _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _FUNCTION_WORDS = ("助詞", "助動詞")
 _NOTHING = "\ufe00"
 """A variation selector, which `plain_characters` drops."""
-_MODERN = Translation(
+_MODERN = CharacterMap(
     lambda character: {"ゐ": "い", "ゑ": "え"}.get(character, modern_form(character))
 )
-_SIMPLIFIED, _SHARED = Translation(simplified_form), Translation(shared_form)
+_SIMPLIFIED, _SHARED = CharacterMap(simplified_form), CharacterMap(shared_form)
 _LENGTH_BITS = mecab.LONGEST_PIECE.bit_length()
 
 

@@ -35,7 +35,7 @@ _SPACE = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 
 
-class Line(NamedTuple):
+class HtmlLine(NamedTuple):
     text: str
     breaks: int
     """How many line ends come before it."""
@@ -71,7 +71,7 @@ class LineCollector:
         self, contents: Contents, style_sheet: Callable[[str], str], notes: set[str], name: str
     ) -> None:
         """`notes` holds the `file#id` of each note that a marker has led to so far."""
-        self.lines: list[Line] = []
+        self.lines: list[HtmlLine] = []
         self.title = self.author = ""
         self._leave_out = contents.leave_out
         self._style_sheet, self._notes, self._name = style_sheet, notes, name
@@ -263,7 +263,7 @@ class LineCollector:
             is_link = not self._has_plain_words and any(map(str.isalpha, unmarked(text)))
             breaks = min(self._breaks, 2) or 1
             self.lines.append(
-                Line(text, breaks, self._opens_paragraph, element.level, element.main, is_link)
+                HtmlLine(text, breaks, self._opens_paragraph, element.level, element.main, is_link)
             )
             self._breaks, self._opens_paragraph = 0, False
         self._pieces = []

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from textalign.formats import omissions
-from textalign.formats.books.html_lines import Line, LineCollector
+from textalign.formats.books.html_lines import HtmlLine, LineCollector
 from textalign.formats.books.paragraphs import Paragraph, assembled, unmarked, without_ruby
 from textalign.formats.reading import Contents, File, Unreadable, declared_encoding
 from textalign.formats.xml_events import ENTITIES
@@ -27,7 +27,7 @@ _CONTENTS_TITLE = re.compile(
 _LINKS_IN_A_MENU = 3
 
 
-class Page(NamedTuple):
+class WebPage(NamedTuple):
     title: str
     author: str
     paragraphs: list[Paragraph]
@@ -60,7 +60,7 @@ def read_html(file: File) -> Contents:
     return contents
 
 
-def read_page(source: str, place: Place, contents: Contents, progress: Progress) -> Page:
+def read_page(source: str, place: Place, contents: Contents, progress: Progress) -> WebPage:
     """A page's body. What it holds besides is counted in `contents`."""
     from lxml import etree
 
@@ -79,7 +79,7 @@ def read_page(source: str, place: Place, contents: Contents, progress: Progress)
                 contents.leave_out(omissions.OUTSIDE_MAIN, unmarked(line.text))
         lines = [line for line in lines if line.main]
     lines = _without_menus(lines, place.has_contents, contents)
-    return Page(collector.title, collector.author, list(_paragraphs(lines)))
+    return WebPage(collector.title, collector.author, list(_paragraphs(lines)))
 
 
 def _as_html(source: str) -> str:
@@ -93,9 +93,9 @@ def _as_html(source: str) -> str:
     return source
 
 
-def _without_menus(lines: list[Line], has_contents: bool, contents: Contents) -> list[Line]:
+def _without_menus(lines: list[HtmlLine], has_contents: bool, contents: Contents) -> list[HtmlLine]:
     """Leave out runs of lines that are nothing but links, with a title such as "Contents"."""
-    kept: list[Line] = []
+    kept: list[HtmlLine] = []
     for are_links, group in groupby(lines, lambda line: line.is_link):
         run = list(group)
         if not are_links:
@@ -118,11 +118,11 @@ def _without_menus(lines: list[Line], has_contents: bool, contents: Contents) ->
     return kept
 
 
-def _is_contents_title(line: Line) -> bool:
+def _is_contents_title(line: HtmlLine) -> bool:
     return bool(_CONTENTS_TITLE.fullmatch("".join(without_ruby(line.text).split())))
 
 
-def _paragraphs(lines: list[Line]) -> Iterator[Paragraph]:
+def _paragraphs(lines: list[HtmlLine]) -> Iterator[Paragraph]:
     first = 0
     for end in range(1, len(lines) + 1):
         if end == len(lines) or lines[end].opens_paragraph:

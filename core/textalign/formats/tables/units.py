@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from textalign.formats.reading import Aligned, Contents
+from textalign.formats.reading import Contents, ImportedAlignment
 from textalign.model.documents import Draft, Unit
 from textalign.model.rows import Bead
 from textalign.model.spans import Span
@@ -75,7 +75,7 @@ def aligned_contents(
         ]
         moved = frozenset(k for k, row in enumerate(rows) if row.moved)
         judgements = {k: row.judgement for k, row in enumerate(rows) if row.judgement}
-        contents.alignments.append(Aligned(0, 1, beads, moved, judgements, reviewer))
+        contents.alignments.append(ImportedAlignment(0, 1, beads, moved, judgements, reviewer))
         if judgements:
             contents.notes.append(tr("rows with a verdict or a note: {n:,}", n=len(judgements)))
     elif contents.drafts:

@@ -67,14 +67,14 @@ class Scope:
         cuts = [0, *(np.flatnonzero(np.diff(totals)) + 1).tolist(), len(totals)]
         return list(map(range, cuts, cuts[1:]))
 
-    def batch(self, corpus: Corpus, part: range) -> "Batch":
+    def batch(self, corpus: Corpus, part: range) -> "CachedTexts":
         listings = self.listings[part.start : part.stop]
         facts = [f"{LAYOUT} {TOKENISER_VERSION} {unicodedata.unidata_version}"]
         facts += self.digests[part.start : part.stop]
         facts += [listing.language for listing in listings]
         name = hashlib.sha256(" ".join(facts).encode()).hexdigest()[:32]
         ids = [listing.id for listing in listings]
-        return Batch(corpus, ids, _held.get(name, partial(_Held, corpus, listings, name)))
+        return CachedTexts(corpus, ids, _held.get(name, partial(_Held, corpus, listings, name)))
 
     def search(self, corpus: Corpus, query: str, matching: Matching, progress: Progress) -> Hits:
         """Call it within the `corpus.reading()` in which the scope was opened."""
@@ -103,7 +103,7 @@ class _Held:
         self.lock = Lock()
 
 
-class Batch(Searchable):
+class CachedTexts(Searchable):
     """Documents whose folded texts and words come from memory or the cache, if they are there."""
 
     def __init__(self, corpus: Corpus, ids: Sequence[int], held: _Held) -> None:

@@ -53,7 +53,7 @@ class _Packed(NamedTuple):
     format: str
 
 
-class Batch:
+class Intake:
     """The sources of one import in order, with what was passed over."""
 
     def __init__(self, refusals: list[Refusal], notes: list[str]) -> None:
@@ -92,14 +92,14 @@ class Batch:
 
 def read_sources(
     paths: Sequence[Path], options: ImportOptions, progress: Progress, *, processes: int = 1
-) -> Batch:
+) -> Intake:
     """Read files and folders. Unless bad files are to be skipped, any of them stops the import.
 
     A large batch is shared among `processes`, each of which imports the program's main module.
     """
     options = _checked(options)
     found = find_files(paths, progress)
-    batch = Batch(found.refusals, found.notes)
+    batch = Intake(found.refusals, found.notes)
     for done, (source, refusals) in enumerate(
         _read_all(found.locations, options, progress, processes), 1
     ):
@@ -113,7 +113,7 @@ def read_sources(
         raise BadFiles(batch.refusals, has_others=bool(batch))
     if not batch.has_beads:
         return batch
-    aligned = Batch(batch.refusals, batch.notes)
+    aligned = Intake(batch.refusals, batch.notes)
     aligned.add(with_beads(batch, options, progress))
     return aligned
 

@@ -12,9 +12,9 @@ from textalign.errors import TextAlignError, system_cause
 from textalign.formats.readers import BEADS, read_file
 from textalign.formats.reading import (
     MAX_FILE_BYTES,
-    Aligned,
     Contents,
     File,
+    ImportedAlignment,
     ImportOptions,
     Refusal,
     Unreadable,
@@ -82,7 +82,9 @@ def unopened(error: OSError, path: Path | str) -> Refusal:
     return Refusal(str(path), tr("cannot be read ({reason})", reason=system_cause(error)))
 
 
-def digest_of_texts(path: Path, drafts: Sequence[Draft], alignments: list[Aligned]) -> str:
+def digest_of_texts(
+    path: Path, drafts: Sequence[Draft], alignments: list[ImportedAlignment]
+) -> str:
     digest = hashlib.sha256(os.fsencode(path.resolve()))
     for draft in drafts:
         digest.update(f"\0{draft.title}\0{draft.text}".encode())

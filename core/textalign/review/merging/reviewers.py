@@ -14,7 +14,7 @@ from textalign.model.rows import Row, locate
 from textalign.model.runs import AlignmentRun
 from textalign.model.steps import Change, Step, corrected
 from textalign.model.verdicts import DEFAULT_REVIEWER, UNJUDGED, Judgement, Key
-from textalign.review.merging.work import RunWork, Work
+from textalign.review.merging.work import ReviewerWork, RunWork
 from textalign.review.revising.histories import corrections_between
 from textalign.review.workbench import engine_rows
 from textalign.store.corpus import Corpus
@@ -44,7 +44,7 @@ class Addition:
         return bool(self.changes or self.reopened or self.corrections)
 
 
-def add_work(corpus: Corpus, work: Work, source: str, name: str | None = None) -> Addition:
+def add_work(corpus: Corpus, work: ReviewerWork, source: str, name: str | None = None) -> Addition:
     """`source` tells a namesake apart, as in "default (ueda)". `name` replaces their own."""
     owners = step_owners(corpus)
     for candidate in _names(corpus, work, source, name, owners):
@@ -59,7 +59,11 @@ def add_work(corpus: Corpus, work: Work, source: str, name: str | None = None) -
 
 
 def _names(
-    corpus: Corpus, work: Work, source: str, wanted: str | None, owners: Mapping[str, set[str]]
+    corpus: Corpus,
+    work: ReviewerWork,
+    source: str,
+    wanted: str | None,
+    owners: Mapping[str, set[str]],
 ) -> Iterator[str]:
     """The names to try, the likeliest first."""
     name, uids = wanted or work.name, list(work.steps)
@@ -79,14 +83,18 @@ def _names(
     yield from (f"{name} ({source} {number})" for number in count(2))
 
 
-def _adds_nothing(corpus: Corpus, work: Work, name: str, owners: Mapping[str, set[str]]) -> bool:
+def _adds_nothing(
+    corpus: Corpus, work: ReviewerWork, name: str, owners: Mapping[str, set[str]]
+) -> bool:
     try:
         return not _addition(corpus, work, name, owners)
     except _Clash:
         return False
 
 
-def _addition(corpus: Corpus, work: Work, name: str, owners: Mapping[str, set[str]]) -> Addition:
+def _addition(
+    corpus: Corpus, work: ReviewerWork, name: str, owners: Mapping[str, set[str]]
+) -> Addition:
     has = owners.get(name, set())
     # Steps that were taken before the corpus was copied are the other namesake's, not theirs.
     inherited = owners.get(work.name, set()) if name != work.name else set()
@@ -181,7 +189,7 @@ def _applied(step: Step, rows: list[Row]) -> Step:
     return step
 
 
-def _store(corpus: Corpus, work: Work, addition: Addition) -> None:
+def _store(corpus: Corpus, work: ReviewerWork, addition: Addition) -> None:
     for run in work.runs:
         history = History(corpus, run.run.id, addition.name)
         if run.place and not history.place():

@@ -30,7 +30,7 @@ class RunWork:
 
 
 @dataclass(frozen=True)
-class Work:
+class ReviewerWork:
     name: str
     runs: list[RunWork]
     judgements: dict[Key, Judgement]
@@ -43,7 +43,7 @@ class Work:
 
 def read_work(
     ours: Corpus, theirs: Corpus, documents: Mapping[int, int], runs: Mapping[int, int]
-) -> list[Work]:
+) -> list[ReviewerWork]:
     """Everyone's work in their corpus. The mappings give our id for each of theirs."""
 
     def key(old: Key) -> Key:
@@ -77,7 +77,7 @@ def read_work(
             in_runs.setdefault(name, []).append(work)
     verdicts, reopened = load_verdicts(theirs), load_reopened(theirs)
     return [
-        Work(
+        ReviewerWork(
             name,
             in_runs.get(name, []),
             {key(old): judgement for old, judgement in verdicts.get(name, {}).items()},

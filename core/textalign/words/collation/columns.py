@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from textalign.arrays import Ints
-from textalign.model.collation import Column
+from textalign.model.collation import CollationColumn
 from textalign.model.spans import Span
 from textalign.words.collation.profile import in_columns
 from textalign.words.collation.tokens import KEY, WitnessTokens
@@ -15,7 +15,7 @@ _LONGEST_RECUT = 6
 """How many columns are searched for the same characters cut into other words."""
 
 
-def join_columns(witnesses: Sequence[WitnessTokens], table: Ints) -> list[Column]:
+def join_columns(witnesses: Sequence[WitnessTokens], table: Ints) -> list[CollationColumn]:
     """A column ends where other witnesses start to agree, and where they begin a line together."""
     keys = in_columns([w.likeness[:, KEY] for w in witnesses], table, -1)
     groups = np.stack([(keys == own[:, None]).argmax(axis=1) for own in keys.T], axis=1)
@@ -45,7 +45,7 @@ def join_columns(witnesses: Sequence[WitnessTokens], table: Ints) -> list[Column
             kept.append(first)
             found.append(its_groups)
     spans = [_spans(w, own) for w, own in zip(witnesses, before[[*kept, -1]].T, strict=True)]
-    return list(map(Column, zip(*spans, strict=True), found))
+    return list(map(CollationColumn, zip(*spans, strict=True), found))
 
 
 def _recut(readings: Sequence[list[str] | None]) -> Iterator[tuple[int, list[str] | None]]:

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from textalign.formats.books.pdf.runs import Run
+from textalign.formats.books.pdf.runs import GlyphRun
 
-Row = list[Run]
+Row = list[GlyphRun]
 """The runs of one line, in order."""
 
 _NARROWEST_COLUMN = 7
@@ -16,19 +16,19 @@ _NARROWEST_COLUMN = 7
 _MOST_COLUMNS = 8
 
 
-class Column(NamedTuple):
+class TextColumn(NamedTuple):
     rows: list[Row]
     place: str
     """Which side of each gutter it is on, as in "L" or "RL". Empty for the full width."""
 
 
-def columns_of(runs: list[Run], em: float, place: str = "") -> Iterator[Column]:
+def columns_of(runs: list[GlyphRun], em: float, place: str = "") -> Iterator[TextColumn]:
     """What spans the gutter, such as a title, parts the columns above it from those below."""
     rows = rows_of(runs)
     gutter = _gutter(rows, em) if len(place) < _MOST_COLUMNS else None
     if gutter is None:
         if rows:
-            yield Column(rows, place)
+            yield TextColumn(rows, place)
         return
     spanning: list[Row] = []
     for crosses, group in groupby(rows, partial(_crosses, gutter=gutter)):
@@ -39,15 +39,15 @@ def columns_of(runs: list[Run], em: float, place: str = "") -> Iterator[Column]:
             spanning += section
             continue
         if spanning:
-            yield Column(spanning, place)
+            yield TextColumn(spanning, place)
             spanning = []
         yield from columns_of(left, em, f"{place}L")
         yield from columns_of(right, em, f"{place}R")
     if spanning:
-        yield Column(spanning, place)
+        yield TextColumn(spanning, place)
 
 
-def rows_of(runs: list[Run]) -> list[Row]:
+def rows_of(runs: list[GlyphRun]) -> list[Row]:
     rows: list[Row] = []
     middle = size = 0.0
     for run in sorted(runs, key=lambda run: run.middle):
@@ -72,7 +72,7 @@ def _crosses(row: Row, gutter: float) -> bool:
     return end > gutter or (start is not None and start.start - end < 0.7 * start.size)
 
 
-def _wide(runs: list[Run], em: float) -> int:
+def _wide(runs: list[GlyphRun], em: float) -> int:
     return sum(
         sum(run.end - run.start for run in row) >= _NARROWEST_COLUMN * em for row in rows_of(runs)
     )
@@ -98,7 +98,7 @@ def _gutter(rows: list[Row], em: float) -> float | None:
     return found
 
 
-def _side_by_side(left: list[Run], right: list[Run]) -> bool:
+def _side_by_side(left: list[GlyphRun], right: list[GlyphRun]) -> bool:
     """A signature set to the right, below short lines, is no column."""
     return any(abs(run.middle - right[0].middle) < 0.9 * run.size for run in left) or (
         len(right) > 3 and right[0].middle < left[-1].middle

@@ -26,7 +26,7 @@ _FEW_CHARACTERS = 120
 _RADICALS = dict(zip("⺟⺠⻁⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲", "母民虎西長青食鬼麦黄斉歯竜亀", strict=True))
 
 
-class Sheet(NamedTuple):
+class GlyphPage(NamedTuple):
     glyphs: list[Glyph]
     direction: Direction
     width: float
@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
     """Text beyond the page's edge."""
 
 
-def read_sheet(page: Any, usual: Direction) -> Sheet:
+def read_sheet(page: Any, usual: Direction) -> GlyphPage:
     """`usual` is the direction of the page before, which a nearly empty page most likely shares."""
     placed, outside, width, height = _placed(page)
     direction = _direction(placed, usual)
@@ -58,7 +58,7 @@ def read_sheet(page: Any, usual: Direction) -> Sheet:
         ]
     if direction in ("down", "up"):
         width, height = height, width
-    return Sheet(glyphs, direction, width, height, outside)
+    return GlyphPage(glyphs, direction, width, height, outside)
 
 
 def _placed(page: Any) -> tuple[list[_Placed], str, float, float]:

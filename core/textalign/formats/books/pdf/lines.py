@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 from textalign.formats import omissions
 from textalign.formats.books.paragraphs import BASE, END, unmarked, without_ruby
-from textalign.formats.books.pdf.columns import Column, Row
-from textalign.formats.books.pdf.runs import Run, is_unspaced
+from textalign.formats.books.pdf.columns import Row, TextColumn
+from textalign.formats.books.pdf.runs import GlyphRun, is_unspaced
 from textalign.formats.reading import Contents
 
 _MARKER = re.compile(r"[(\[〔]?(?:[*∗※†‡§¶]+\d{0,3}|[訳原]?[注註]?\d{1,3}(?:,\d{1,3})*)[)\]〕]?")
@@ -20,7 +20,7 @@ _SMALL = 0.93
 
 
 @dataclass(slots=True)
-class Line:
+class PrintedLine:
     text: str
     start: float
     end: float
@@ -35,7 +35,7 @@ class Footnotes:
         self._em, self._leave_out = em, contents.leave_out
         self._runs_on = False
 
-    def body_of(self, page: list[Column]) -> list[list[Line]]:
+    def body_of(self, page: list[TextColumn]) -> list[list[PrintedLine]]:
         """The lines of each column of a page."""
         rows = [row for column in page for row in column.rows if len(row) > 1]
         cited = {_label(run.text) for row in rows for run in _raised(row) if run is not row[0]}
@@ -78,7 +78,7 @@ class Footnotes:
     def _is_apart(self, rows: list[Row], k: int) -> bool:
         return _main(rows[k]).middle - _main(rows[k - 1]).middle > 1.3 * self._em
 
-    def _lines(self, rows: list[Row], noted: set[str]) -> list[Line]:
+    def _lines(self, rows: list[Row], noted: set[str]) -> list[PrintedLine]:
         lines = []
         for row in rows:
             markers = [run for run in _raised(row) if _is_marker(run, row, noted)]
@@ -94,7 +94,7 @@ class Footnotes:
         return lines
 
 
-def _main(row: Row) -> Run:
+def _main(row: Row) -> GlyphRun:
     """A run of the size that most of the row has."""
     if len(row) == 1:
         return row[0]
@@ -105,7 +105,7 @@ def _main(row: Row) -> Run:
     return max((run for run in row if round(run.size) == size), key=lambda run: len(run.text))
 
 
-def _raised(row: Row) -> list[Run]:
+def _raised(row: Row) -> list[GlyphRun]:
     if len(row) == 1:
         return []
     main = _main(row)
@@ -129,7 +129,7 @@ def _opening_label(row: Row) -> str:
     return _label(found[0]) if found and not found.string[found.end() :][:1].isdecimal() else ""
 
 
-def _is_marker(raised: Run, row: Row, noted: set[str]) -> bool:
+def _is_marker(raised: GlyphRun, row: Row, noted: set[str]) -> bool:
     """A raised figure can be a power, as in m2, or a verse's number."""
     place = row.index(raised)
     before = without_ruby(row[place - 1].text) if place else ""
@@ -140,7 +140,7 @@ def _is_marker(raised: Run, row: Row, noted: set[str]) -> bool:
     return not (raised.text.isdecimal() and _TAKES_A_POWER.search(before[-4:]))
 
 
-def _line(row: Row, omitted: list[Run] | None = None) -> Line:
+def _line(row: Row, omitted: list[GlyphRun] | None = None) -> PrintedLine:
     text, plain, end = "", "", row[0].start
     for run in row:
         if not omitted or run not in omitted:
@@ -156,4 +156,4 @@ def _line(row: Row, omitted: list[Run] | None = None) -> Line:
             plain = following
         end = max(end, run.end)
     main = _main(row)
-    return Line(text, row[0].start, end, main.middle, main.size)
+    return PrintedLine(text, row[0].start, end, main.middle, main.size)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textalign.formats import omissions
 from textalign.formats.books.paragraphs import unmarked
-from textalign.formats.books.pdf.runs import Run
+from textalign.formats.books.pdf.runs import GlyphRun
 from textalign.formats.reading import Contents
 
 _NUMBER = re.compile(r"\d{1,5}|[〇一二三四五六七八九]{1,4}")
@@ -23,8 +23,8 @@ _OUTER_MARGIN = 0.075
 """The share of a page, at each edge, that the body hardly ever reaches."""
 
 
-class Page(NamedTuple):
-    runs: list[Run]
+class PrintedPage(NamedTuple):
+    runs: list[GlyphRun]
     width: float
     height: float
     is_vertical: bool
@@ -37,14 +37,14 @@ class _Band(NamedTuple):
     edge: int
     place: int
     """Its distance from that edge, in points."""
-    runs: list[Run]
+    runs: list[GlyphRun]
     text: str
     is_apart: bool
     """It is further from the next row than rows usually are, and no larger than the body."""
     is_outer: bool
 
 
-def strip_margins(pages: list[Page], em: float, contents: Contents) -> None:
+def strip_margins(pages: list[PrintedPage], em: float, contents: Contents) -> None:
     """Take them out of the pages' runs. A second pass finds a head of two rows."""
     for is_first_pass in (True, False):
         bands = [band for number, page in enumerate(pages) for band in _bands(number, page, em)]
@@ -58,8 +58,8 @@ def strip_margins(pages: list[Page], em: float, contents: Contents) -> None:
                     contents.leave_out(kind, unmarked(run.text))
 
 
-def _bands(number: int, page: Page, em: float) -> Iterator[_Band]:
-    def extent(run: Run, edge: int) -> tuple[float, float]:
+def _bands(number: int, page: PrintedPage, em: float) -> Iterator[_Band]:
+    def extent(run: GlyphRun, edge: int) -> tuple[float, float]:
         low, high = run.middle - run.size / 2, run.middle + run.size / 2
         if edge < 2:
             return (low, high) if edge == 0 else (page.height - high, page.height - low)
@@ -67,7 +67,7 @@ def _bands(number: int, page: Page, em: float) -> Iterator[_Band]:
 
     # A vertical page has its heads above and below its lines, or beside them.
     for edge in (2, 3, 0, 1) if page.is_vertical else (0, 1):
-        rows: list[tuple[float, float, list[Run]]] = []
+        rows: list[tuple[float, float, list[GlyphRun]]] = []
         for (low, high), run in sorted(
             ((extent(r, edge), r) for r in page.runs), key=lambda e: e[0]
         ):

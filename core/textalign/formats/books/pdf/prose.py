@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from textalign.formats import omissions
 from textalign.formats.books.paragraphs import Paragraph, without_ruby
-from textalign.formats.books.pdf.lines import FINISHED, Line
+from textalign.formats.books.pdf.lines import FINISHED, PrintedLine
 from textalign.formats.prose.hyphens import Hyphens
 from textalign.formats.prose.plain import joint
 from textalign.formats.reading import Contents
@@ -26,7 +26,7 @@ _LONGEST_HEADING = 200
 class Block(NamedTuple):
     """The lines of one column. Columns with the same `layout` are usually as wide."""
 
-    lines: list[Line]
+    lines: list[PrintedLine]
     layout: tuple[int, str]
     page_width: float
 

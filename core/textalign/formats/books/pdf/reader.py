@@ -10,8 +10,8 @@ from textalign.formats import omissions
 from textalign.formats.books.paragraphs import UNKNOWN_CHARACTER, assembled
 from textalign.formats.books.pdf.columns import columns_of
 from textalign.formats.books.pdf.glyphs import Direction, read_sheet
-from textalign.formats.books.pdf.lines import Footnotes, Line
-from textalign.formats.books.pdf.margins import Page, strip_margins
+from textalign.formats.books.pdf.lines import Footnotes, PrintedLine
+from textalign.formats.books.pdf.margins import PrintedPage, strip_margins
 from textalign.formats.books.pdf.prose import Block, paragraphs_of
 from textalign.formats.books.pdf.runs import runs_of
 from textalign.formats.reading import Contents, File, Unreadable
@@ -68,7 +68,9 @@ def read_pdf(file: File) -> Contents:
     return contents
 
 
-def _read_pages(file: File, contents: Contents) -> tuple[list[Page], list[int], dict[str, str]]:
+def _read_pages(
+    file: File, contents: Contents
+) -> tuple[list[PrintedPage], list[int], dict[str, str]]:
     """The pages, the numbers of those that may be scans, and the file's properties."""
     import pypdfium2
 
@@ -87,7 +89,9 @@ def _read_pages(file: File, contents: Contents) -> tuple[list[Page], list[int], 
                     raise Unreadable(tr("more than the limit of {limit:,} characters", limit=limit))
                 contents.leave_out(omissions.HIDDEN, outside)
                 contents.leave_out(omissions.COMMENTS, " ".join(_annotations(page)))
-                pages.append(Page(runs_of(glyphs, contents), width, height, direction == "down"))
+                pages.append(
+                    PrintedPage(runs_of(glyphs, contents), width, height, direction == "down")
+                )
                 drawn = (pypdfium2.raw.FPDF_PAGEOBJ_IMAGE, pypdfium2.raw.FPDF_PAGEOBJ_PATH)
                 if len(glyphs) < 100 and any(True for _ in page.get_objects(drawn)):
                     pictured.append(number)
@@ -121,7 +125,7 @@ def _annotations(page: Any) -> Iterator[str]:
         raw.FPDFPage_CloseAnnot(annotation)
 
 
-def _blocks(pages: list[Page], em: float, contents: Contents, file: File) -> Iterator[Block]:
+def _blocks(pages: list[PrintedPage], em: float, contents: Contents, file: File) -> Iterator[Block]:
     footnotes = Footnotes(em, contents)
     for page in pages:
         file.progress.check()
@@ -132,4 +136,6 @@ def _blocks(pages: list[Page], em: float, contents: Contents, file: File) -> Ite
             if lines:
                 yield Block(lines, (round(page.width), column.place), page.width)
         for run in captions:
-            yield Block([Line(run.text, 0, 0, 0, 0.9 * min(run.size, em))], (0, ""), page.width)
+            yield Block(
+                [PrintedLine(run.text, 0, 0, 0, 0.9 * min(run.size, em))], (0, ""), page.width
+            )

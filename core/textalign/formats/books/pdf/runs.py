@@ -22,7 +22,7 @@ _ACCENTS = dict(
 
 
 @dataclass(slots=True, eq=False)
-class Run:
+class GlyphRun:
     text: str
     start: float
     end: float
@@ -34,7 +34,7 @@ class Run:
     """It crosses the lines, as a running head does on a vertical page."""
 
 
-def runs_of(glyphs: list[Glyph], contents: Contents) -> list[Run]:
+def runs_of(glyphs: list[Glyph], contents: Contents) -> list[GlyphRun]:
     groups = _side_by_side(_with_accents_combined(glyphs))
     crossing = _take_crossing(groups)
     runs = _with_ruby([_run(group) for group in groups], groups, contents)
@@ -82,7 +82,7 @@ def _side_by_side(glyphs: list[Glyph]) -> list[list[Glyph]]:
     return groups
 
 
-def _take_crossing(groups: list[list[Glyph]]) -> list[Run]:
+def _take_crossing(groups: list[list[Glyph]]) -> list[GlyphRun]:
     """Remove the text that runs across the lines: there each character or two is a group."""
     chains: list[list[list[Glyph]]] = []
     for group in groups:
@@ -118,11 +118,11 @@ def _begins_a_line(chain: list[list[Glyph]], groups: list[list[Glyph]]) -> bool:
     )
 
 
-def _run(group: list[Glyph]) -> Run:
+def _run(group: list[Glyph]) -> GlyphRun:
     middles = sorted(glyph[3] for glyph in group[:9])
     text = "".join(_texts(group)).rstrip()
     _, start, _, _, size, spaced = group[0]
-    return Run(text, start, group[-1][2], middles[len(middles) // 2], size, spaced)
+    return GlyphRun(text, start, group[-1][2], middles[len(middles) // 2], size, spaced)
 
 
 def _texts(group: list[Glyph]) -> list[str]:
@@ -143,13 +143,15 @@ def is_unspaced(before: str, after: str) -> bool:
     )
 
 
-def _with_ruby(runs: list[Run], groups: list[list[Glyph]], contents: Contents) -> list[Run]:
+def _with_ruby(
+    runs: list[GlyphRun], groups: list[list[Glyph]], contents: Contents
+) -> list[GlyphRun]:
     """Small characters close above Japanese or Chinese ones become their readings."""
     bases = sorted((run.middle, k) for k, run in enumerate(runs) if CJK.search(run.text))
     if not bases:
         return runs
     largest = max(runs[k].size for _, k in bases)
-    readings: dict[int, list[Run]] = {}
+    readings: dict[int, list[GlyphRun]] = {}
     for run in runs:
         if run.size > _LARGEST_RUBY * largest:
             continue
@@ -176,7 +178,7 @@ def _with_ruby(runs: list[Run], groups: list[list[Glyph]], contents: Contents) -
     return [run for run in runs if id(run) not in taken]
 
 
-def _annotated(base: list[Glyph], readings: list[Run], contents: Contents) -> str:
+def _annotated(base: list[Glyph], readings: list[GlyphRun], contents: Contents) -> str:
     texts = _texts(base)
     spans: list[tuple[int, int, str]] = []
     for reading in sorted(readings, key=lambda run: run.start):
