@@ -1,96 +1,70 @@
-"""The default sentence aligner's speed beside Bertalign's, and on the whole Bible.
+"""The default sentence aligner's speed beside Bertalign's, on Text+Berg's test articles.
 
-    python benchmarks/align.py DATA_FOLDER [--bertalign PYTHON]
+    python benchmarks/align.py DATA_FOLDER [--bertalign PYTHON] [--articles test2 test3 ...]
 
 PYTHON is the interpreter of an environment with `pip install bertalign`, which needs Python 3.12.
-Both get LaBSE, one Text+Berg article, the same threads and an empty cache. Loading the model and
-compiling kernels are left out on both sides.
+Both get LaBSE, the same articles, the same threads and an empty cache. Loading the model and
+compiling kernels are left out on both sides. Bertalign computes in float32, so where the CPU has
+bfloat16 the aligner is timed both with and without it.
 """
 
 import argparse
 import os
-import resource
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from unittest.mock import patch
 
-from inputs import gigabytes, verse_table
-from textalign.progress import Progress
-from textalign.sentences.crf.aligner import SentenceAlignment, align_sentences
-from textalign.similarity.models import DEFAULT_MODEL
-
-ARTICLE = "gold/textberg-test/test2"
-
-
-class Timing(NamedTuple):
-    sentences: int
-    seconds: float
-    cpu_seconds: float
-
-    @property
-    def rate(self) -> float:
-        return self.sentences / self.seconds
-
-
-def timed(
-    a: Sequence[str], b: Sequence[str], languages: tuple[str, str], model: str | None = None
-) -> tuple[Timing, SentenceAlignment]:
-    start = time.perf_counter(), time.process_time()
-    found = align_sentences(a, b, model=model, languages=languages, progress=Progress())
-    seconds = time.perf_counter() - start[0], time.process_time() - start[1]
-    return Timing(len(a) + len(b), *seconds), found
-
-
-def bible(data: Path, names: tuple[str, str], language: str, share: float) -> tuple[Timing, str]:
-    """Aligns the first `share` of two verse tables. Equal numbers are taken for the same verse."""
-    a, b = (verse_table(data, name) for name in names)
-    at_a, at_b = (list(side)[: round(share * len(side))] for side in (a, b))
-    timing, found = timed([a[k] for k in at_a], [b[k] for k in at_b], (language, language))
-    matched = sum(len(i) == len(j) == 1 and at_a[i[0]] == at_b[j[0]] for i, j, _, _ in found.beads)
-    peak = gigabytes(resource.getrusage(resource.RUSAGE_SELF))
-    return timing, f"{matched / len({*at_a} & {*at_b}):.2%} matched; peak so far {peak:.2f} GB"
+from accuracy import Result, table_line
+from aligner_data import QUIET, read_set
+from textalign.review.reference import pool
+from textalign.sentences.crf.aligner import align_sentences
+from textalign.similarity import networks
+from textalign.similarity.models import DEFAULT_MODEL, release_model
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--bertalign", metavar="PYTHON", help="without it, no ratios")
+    parser.add_argument("--articles", nargs="+", help="all seven if none is named")
     options = parser.parse_args()
-    paths = [options.data / ARTICLE / name for name in ("a.txt", "b.txt")]
-    a, b = (path.read_text("utf-8").splitlines() for path in paths)
+    works = read_set(options.data, "textberg-test", ("de", "fr"))
+    works = [work for work in works if work.name in (options.articles or [work.name])]
 
-    print("| Job | Sentences | Seconds | CPU seconds | A second | Times Bertalign's | Notes |")
-    print("|---" * 7 + "|")
-    peer = None
+    table_line("Job", "Sentences", "Seconds", "CPU seconds", "Times Bertalign's rate", "Strict F1")
+    table_line(*["---"] * 6)
+    sentences, peer = sum(len(text) for work in works for text in work.texts), None
 
-    def show(job: str, timing: Timing, notes: str = "") -> None:
-        ratio = f"{timing.rate / peer.rate:,.1f}" if peer else ""
-        seconds = f"{timing.seconds:.1f} | {timing.cpu_seconds:.1f} | {timing.rate:,.1f}"
-        print(f"| {job} | {timing.sentences:,} | {seconds} | {ratio} | {notes} |", flush=True)
+    def show(job: str, seconds: float, cpu_seconds: float, f1: str = "") -> None:
+        ratio = f"{peer / seconds:,.1f}" if peer else ""
+        table_line(job, f"{sentences:,}", f"{seconds:.1f}", f"{cpu_seconds:.1f}", ratio, f1)
+
+    def timed(job: str) -> None:
+        start = time.perf_counter(), time.process_time()
+        results = [Result.aligned(work, DEFAULT_MODEL) for work in works]
+        seconds = time.perf_counter() - start[0], time.process_time() - start[1]
+        show(job, *seconds, f"{pool(result.counts for result in results).strict.f1:.3f}")
 
     if options.bertalign:
+        folders = [options.data / "gold" / work.set / work.name for work in works]
         timer = Path(__file__).with_name("bertalign_timer.py")
-        command = [options.bertalign, "-P", timer, DEFAULT_MODEL, *paths]
+        command = [options.bertalign, "-P", timer, DEFAULT_MODEL, *folders]
         output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-        peer = Timing(len(a) + len(b), *map(float, output.split()[-2:]))
-        show("Bertalign, one article", peer)
+        peer, cpu_seconds = map(float, output.split()[-2:])
+        show("Bertalign", peer, cpu_seconds)
 
-    timed(a[:20], b[:20], ("de", "fr"))
-    for share in (0.25, 0.5, 1):
-        show(
-            f"lexical, {share:.0%} of WEB and ASV",
-            *bible(options.data, ("web", "asv"), "en", share),
-        )
-    show("lexical, 文語訳 and ラゲ訳", *bible(options.data, ("bungo", "raguet"), "ja", 1))
-
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["TEXTALIGN_CACHE"] = cache
-        timed(["Es schneit."], ["Il neige."], ("de", "fr"), DEFAULT_MODEL)
-        show("neural, the same article", timed(a, b, ("de", "fr"), DEFAULT_MODEL)[0])
-        show("neural, again with its cache", timed(a, b, ("de", "fr"), DEFAULT_MODEL)[0])
+    for halved in {False, networks.has_bfloat16()}:
+        with tempfile.TemporaryDirectory() as cache:
+            os.environ["TEXTALIGN_CACHE"] = cache
+            release_model()
+            with patch.object(networks, "has_bfloat16", return_value=halved):
+                toy = ["Es schneit."], ["Il neige."]
+                align_sentences(*toy, model=DEFAULT_MODEL, languages=("de", "fr"), progress=QUIET)
+            timed(f"neural, {'bfloat16' if halved else 'float32'}")
+            if not halved:
+                timed("neural, again with its cache")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,9 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 
-from fit_aligner import QUIET, School, Work
+from accuracy import held_out
+from aligner_data import Work
+from fit_aligner import School
 from textalign.formats.bitext.beads import Numbers
 from textalign.model.documents import Draft
 from textalign.model.rows import SIDES, Bead, beads_of
@@ -23,8 +25,6 @@ from textalign.review import edits
 from textalign.review.reference import Counts, comparable, count_matches, pool
 from textalign.review.route import LEAST_SURE, READING, Route
 from textalign.review.workbench import Workbench
-from textalign.sentences.crf.problem import Setting
-from textalign.sentences.crf.scoring import solve
 from textalign.store.alignments import Alignment, add_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.documents import add_documents
@@ -86,11 +86,10 @@ def f1_at(share: float, curves: list[Curve]) -> float:
 
 
 def main(data: Path, corpus: Corpus) -> None:
-    school, setting = School(data), Setting(neural=False, one_language=True)
-    course = school.courses[setting]
     runs = [
-        (work, stored(corpus, work, solve(problem, school.fit(setting, work.name), QUIET)))
-        for work, problem in zip(course.works, course.problems, strict=True)
+        (work, stored(corpus, work, found.beads))
+        for method, work, found in held_out(School(data))
+        if (work.set, method) == ("ja-ja", "lexical")
     ]
     print(f"| Rows seen | {' | '.join(f'{share:.0%}' for share in SHARES)} |")
     print("|---" + "|--:" * len(SHARES) + "|")

@@ -85,9 +85,9 @@ def test_unrelated_texts_are_called_so(tale, cli, tmp_path):
     ("arguments", "cause"),
     [
         ([2, 9], "no document with the id, title or file 9"),
-        ([2, 3, "--a-range", "9"], "--a-range 9"),
+        ([2, 3, "--a-range", "9"], "9 is not a range"),
         ([2, 3, "--b-range", "500:600"], "holds no sentence"),
-        ([2, 3, "--method", "lexical", "--distance", "length"], "only to --method dtw-merge"),
+        ([2, 3, "--method", "lexical", "--distance", "length"], "only to the method dtw-merge"),
         ([2, 3, "--model", "./no/such/model"], "no/such/model"),
     ],
 )

@@ -117,5 +117,5 @@ def test_an_empty_side_is_refused():
 
 def test_past_the_limit_the_default_method_is_named():
     check_size(MAX_SENTENCES, MAX_SENTENCES)
-    with pytest.raises(TextAlignError, match=r"B has 3,001.*--method auto.*--b-range"):
+    with pytest.raises(TextAlignError, match=r"B has 3,001.*default method.*range"):
         check_size(1, MAX_SENTENCES + 1)

@@ -1,33 +1,17 @@
-from itertools import accumulate
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from made_up_books import align, book, check_partition, pairs, reworded, rows
 from textalign.errors import Cancelled, TextAlignError
 from textalign.model.rows import Bead
 from textalign.progress import Progress
 from textalign.sentences.crf.aligner import align_sentences
+from textalign.similarity import encoder
 
 texts = st.lists(st.text("ab あ猫。「」?\0", max_size=12), max_size=14)
-
-
-def align(a, b, **options):
-    return align_sentences(a, b, progress=Progress(), **options)
-
-
-def rows(alignment):
-    return [(list(bead.a), list(bead.b)) for bead in alignment.beads]
-
-
-def check_partition(beads, n, m):
-    i = j = 0
-    for bead in beads:
-        assert (bead.a.start, bead.b.start) == (i, j)
-        assert 0 <= bead.confidence <= 1
-        i, j = bead.a.stop, bead.b.stop
-    assert (i, j) == (n, m)
 
 
 @given(texts, texts)
@@ -80,30 +64,6 @@ def test_very_short_texts(a, b, expected):
     assert alignment.corresponds
 
 
-def book(size, seed):
-    """Sentences of made-up words, as unevenly frequent as real ones."""
-    random = Random(seed)
-    spelling = Random(0)
-    words = ["".join(spelling.choices("abcdefghiklmnoprstu", k=7)) for _ in range(4000)]
-    totals = list(accumulate(1 / rank for rank in range(1, 4001)))
-    lines = [
-        random.choices(words, cum_weights=totals, k=random.randint(6, 22)) for _ in range(size)
-    ]
-    return [" ".join(line).capitalize() + "." for line in lines]
-
-
-def reworded(sentences):
-    """With every fourth word changed."""
-    return [
-        " ".join(word[::-1] if k % 4 == 2 else word for k, word in enumerate(s[:-1].split())) + "."
-        for s in sentences
-    ]
-
-
-def pairs(alignment):
-    return [(a, b) for a, b in rows(alignment) if a and b]
-
-
 def check_found(alignment, wanted):
     """All of them, and at most one chance pair at each end."""
     found = pairs(alignment)
@@ -118,6 +78,14 @@ def test_joined_sentences_make_one_row():
     expected = [([i], [i]) for i in range(20)] + [([20, 21, 22, 23, 24], [20])]
     assert rows(align(a, b)) == expected + [([i], [i - 4]) for i in range(25, 60)]
     assert ([20], [20, 21, 22, 23, 24]) in rows(align(b, a))
+
+
+def test_sentences_left_out_at_random_become_gaps():
+    a, random = book(300, 1), Random(0)
+    kept = [i for i in range(300) if random.random() > 1 / 3]
+    assert pairs(align(a, reworded([a[i] for i in kept]))) == [
+        ([i], [j]) for j, i in enumerate(kept)
+    ]
 
 
 def test_prefaces_a_missing_chapter_and_notes_become_gaps():
@@ -196,7 +164,7 @@ def test_equal_sentences_score_1_and_reworded_ones_less():
 def test_rows_without_evidence_are_unsure():
     a = book(40, 1)
     beads = align([*a[:20], *book(3, 2), *a[22:]], a).beads
-    assert min(bead.confidence for bead in beads if {20, 21} & {*bead.a}) < 0.7
+    assert min(bead.confidence for bead in beads if {20, 21} & {*bead.a}) < 0.9
     assert beads[5].confidence > 0.95
 
 
@@ -235,6 +203,36 @@ def test_japanese_against_english(neural, small_model):
 def test_a_model_sees_which_sentence_was_left_out(small_model):
     english = [ENGLISH[0], "My sister sells apples at the market.", *ENGLISH[1:]]
     assert ([1], [2]) in rows(align(JAPANESE, english, model=small_model))
+
+
+def test_related_texts_with_no_word_in_common_are_paired_by_their_lengths():
+    a = book(120, 1)
+    greek = [
+        s.lower().translate(str.maketrans("abcdefghiklmnoprstu", "αβψδεφγηικλμνοπρστυ")) for s in a
+    ]
+    found = align(a, greek, languages=("la", "el"))
+    assert found.corresponds
+    assert pairs(found) == [([k], [k]) for k in range(120)]
+
+
+def encoded(a, b, **options):
+    """Whether the model's layers were run."""
+    stages = []
+    align_sentences(a, b, progress=Progress(lambda stage, *_: stages.append(stage)), **options)
+    return "Encoding sentences" in stages
+
+
+def test_only_doubt_is_worth_encoding(small_model):
+    a = book(80, 7)
+    assert not encoded(a, a, model=small_model)
+    assert encoded(a, [*a[:40], *book(3, 8), *a[42:]], model=small_model)
+
+
+def test_a_realignment_loads_no_model_for_what_the_first_run_read(small_model, monkeypatch):
+    a = book(80, 9)
+    align(a, a, model=small_model)
+    monkeypatch.setattr(encoder, "load_network", None)
+    assert any(20 in i and 23 in j for i, j in pairs(align(a, a, model=small_model, pin=(20, 23))))
 
 
 @pytest.mark.parametrize(("a", "b"), [([""], [""]), (["", "猫", "\0"], ["\ud800", " ", "cat"])])

@@ -6,11 +6,22 @@ import pytest
 
 from textalign.progress import Progress
 from textalign.sentences.crf.band import Band, band_around, chain_anchors
+from textalign.sentences.crf.bitext import read_bitext
 from textalign.sentences.crf.features import ROUGH
-from textalign.sentences.crf.fitting import Example, fit
+from textalign.sentences.crf.fitting import Example, Lesson, fit
+from textalign.sentences.crf.habits import first_guess
 from textalign.sentences.crf.lattice import IN_STEP, Edges, edges_into, forward_backward, viterbi
-from textalign.sentences.crf.problem import pose
-from textalign.sentences.crf.scoring import all_edges, feature_names, rough_pass
+from textalign.sentences.crf.moves import MOVE
+from textalign.sentences.crf.problem import NO_PAIRS, Plan, pose
+from textalign.sentences.crf.scoring import (
+    EVIDENCE,
+    Scorer,
+    Stage,
+    close_stage,
+    feature_names,
+    rough_stage,
+)
+from textalign.sentences.crf.units import Languages
 
 
 def paths(lattice, node):
@@ -46,28 +57,30 @@ def test_the_band_grows_linearly_even_without_anchors():
     assert band_around(np.zeros((0, 2), np.int64), ends, ends).size < 20 * 100_000
 
 
-def problem(a, b, **options):
-    return pose((a, b), [(range(len(a)), range(len(b)))], progress=Progress(), **options)
+def problem(a, b, languages=("en", "en"), model=None):
+    bitext = read_bitext((a, b), ((), ()), languages, model, Progress())
+    plan, habits = Plan([(np.arange(len(a)), np.arange(len(b)))]), first_guess(bitext, NO_PAIRS)
+    return pose(bitext, plan, NO_PAIRS, habits, Progress()), habits
 
 
 def test_fitting_learns_a_reference_even_with_crossing_rows():
     a = [f"Word{k} item{k}." for k in range(12)]
-    reference = [((k, k + 1), (k, k + 1)) for k in range(0, 10, 2)] + [
-        ((10,), (11,)),
-        ((11,), (10,)),
-    ]
-    posed = problem(a, a)
-    edges = np.concatenate(list(all_edges(posed, Progress())))
-    example = Example.of(edges, rough_pass(posed)(edges), reference)
-    before, after = np.zeros(len(ROUGH), np.float32), fit([(example, 1)], 0.01)
-    assert example.loss(after)[0] < example.loss(before)[0] / 2
+    reference = [((k, k + 1), (k, k + 1)) for k in range(0, 10, 2)]
+    reference += [((10,), (11,)), ((11,), (10,))]
+    posed, habits = problem(a, a)
+    edges = np.concatenate(list(posed.edges(Progress())))
+    example = Example.of(edges, Scorer(posed, habits).rough_features(edges), reference)
+    after = fit([Lesson(example, Languages.SAME, 1)], ROUGH, (0.01, 0.01))[0]
+    assert example.loss(after)[0] < example.loss(np.zeros_like(after))[0] / 2
     best = edges[viterbi(*Edges.of(edges, example.features @ after))]
     assert best[:5, :4].tolist() == [[k, k + 2, k, k + 2] for k in range(0, 10, 2)]
 
 
-@pytest.mark.parametrize("languages", [("en", "en"), ("en", "fr")])
-@pytest.mark.parametrize("neural", [False, True])
-def test_the_weights_are_those_of_todays_features(languages, neural, small_model):
-    posed = problem(["a"], ["a"], languages=languages, model=small_model if neural else None)
+def test_the_weights_are_those_of_todays_features(small_model):
     stored = json.loads(files("textalign.sentences.crf").joinpath("weights.json").read_bytes())
-    assert tuple(map(list, stored[posed.setting.name].values())) == feature_names(posed)
+    static = problem(["a"], ["a"], model=small_model)[0]
+    in_context = static.in_context([np.ones(1, bool)] * 2, Progress())
+    for posed in (problem(["a"], ["a"])[0], static, in_context):
+        assert list(stored[close_stage(posed)]) == feature_names(EVIDENCE[close_stage(posed)])
+        assert tuple(stored[rough_stage(posed)]) == ROUGH
+    assert tuple(stored[Stage.MOVE]) == MOVE

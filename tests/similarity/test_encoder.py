@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from textalign.progress import Progress
-from textalign.similarity import encoder, encoding_cache
+from textalign.similarity import encoder
 from textalign.similarity.encoder import Encoder
 from textalign.similarity.encoding_cache import EncodingCache
 from textalign.similarity.model_files import cached_folder
@@ -46,7 +46,7 @@ def test_with_nothing_to_encode_no_model_is_loaded(small_model, monkeypatch):
     assert all(map(np.array_equal, before, both()))
 
 
-def test_the_vectors_are_the_whole_models_at_its_input_and_at_two_thirds(small_model):
+def test_the_vectors_are_the_whole_models_at_its_input_and_at_half_its_depth(small_model):
     from transformers import AutoModel, AutoTokenizer
 
     texts = ["A cat.", "A much longer sentence, which pads the first."]
@@ -58,7 +58,7 @@ def test_the_vectors_are_the_whole_models_at_its_input_and_at_two_thirds(small_m
     layers = whole(**inputs, output_hidden_states=True).hidden_states
     assert len(layers) == 13
     embedded = whole.get_input_embeddings()(inputs["input_ids"])
-    for ours, states in ((tokens, layers[8]), (static, embedded)):
+    for ours, states in ((tokens, layers[6]), (static, embedded)):
         expected = states[0, 1:-1].detach().numpy()
         cosines = (ours * expected).sum(axis=1) / np.linalg.norm(expected, axis=1)
         assert cosines == pytest.approx(1, abs=2e-3)
@@ -80,7 +80,7 @@ def test_a_damaged_cache_is_replaced(kept, cache, small_model):
 
 
 def test_the_cache_is_bounded_and_keeps_models_apart(monkeypatch):
-    monkeypatch.setattr(encoding_cache, "CACHE_BYTES", 250_000)
+    monkeypatch.setenv("TEXTALIGN_CACHE_GB", "0.0005")
     entries = EncodingCache("model")
     for sentence in "abc":
         entries.put({sentence: bytes(100_000)})

@@ -8,7 +8,7 @@ from textalign.api.arguments import File, list_of_strings, optional_path
 from textalign.formats.prose.plain import unwrap
 from textalign.formats.reading import unix_lines
 from textalign.model.documents import Draft, Split, Unit
-from textalign.model.rows import cover
+from textalign.model.rows import cover, paired
 from textalign.model.spans import Span
 from textalign.operations.aligning import align_texts
 from textalign.progress import Progress
@@ -29,8 +29,10 @@ class AlignedRow(NamedTuple):
 
 
 class Alignment(list[AlignedRow]):
-    """The rows, in order."""
+    """The rows, in the order of A. Those of moved text name their true partners in B."""
 
+    moved: list[int]
+    """The indices of the rows of moved text."""
     method: str
     corresponds: bool
     """False if the texts do not seem to be versions of one another."""
@@ -45,6 +47,7 @@ def align(
     distance: Literal["length", "jaccard", "wordvec", "sbert"] | None = None,
     vectors: File | None = None,
     split: Split = "sentence",
+    bind: Literal["paragraphs"] | None = None,
     languages: tuple[str, str] | None = None,
     progress: Progress | None = None,
 ) -> Alignment:
@@ -52,7 +55,7 @@ def align(
     a_language, b_language = languages or (None, None)
     first, second = _draft(a, split, a_language), _draft(b, split, b_language)
     options = AlignOptions(
-        method=method, model=model, distance=distance, vectors=optional_path(vectors)
+        method=method, model=model, distance=distance, vectors=optional_path(vectors), bind=bind
     )
     found, used, _, corresponds = align_texts(first, second, options, progress or Progress())
 
@@ -60,11 +63,13 @@ def align(
         span = cover(sentences[numbers.start : numbers.stop])
         return span.of(draft.text) if span else ""
 
+    pairs = paired(found.rows())
     rows = Alignment(
         AlignedRow(text(first, found.a, bead.a), text(second, found.b, bead.b), *bead)
-        for bead in found.beads
+        for _, _, bead in pairs
     )
     rows.method, rows.corresponds = used, corresponds
+    rows.moved = [k for k, (_, row, _) in enumerate(pairs) if row.partner]
     return rows
 
 

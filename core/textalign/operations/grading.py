@@ -13,6 +13,7 @@ from textalign.review.reference import Counts, check_reference, count_matches
 from textalign.store.alignments import load_alignment
 from textalign.store.corpus import Corpus
 from textalign.store.runs import load_run_of, runs_of
+from textalign.wording import tr
 
 
 class Grade(NamedTuple):
@@ -27,13 +28,17 @@ def grade(corpus: Corpus, reference: Path, run_ids: Sequence[int]) -> list[Grade
         aligned = runs_of(corpus, AlignmentRun)
         runs = [run for run in aligned if _sentences(run) == _sentences(aligned[-1])]
     if not runs:
-        raise TextAlignError(f"--gold: {corpus.path} has no sentence run to score. Align first.")
+        raise TextAlignError(
+            tr("{path} has no sentence run to score. Align first.", path=corpus.path), option="gold"
+        )
     try:
         rows = parse_beads(decode(reference.read_bytes())[0], str(reference))
     except OSError as error:
-        raise TextAlignError(f"{reference}: cannot be read ({error.strerror}).") from error
+        raise TextAlignError(
+            tr("{path}: cannot be read ({cause}).", path=reference, cause=error.strerror)
+        ) from error
     except Unreadable as error:
-        raise TextAlignError(f"{reference}: not a text file of beads.") from error
+        raise TextAlignError(tr("{path}: not a text file of beads.", path=reference)) from error
     grades = []
     for run in runs:
         alignment = load_alignment(corpus, run.id)
@@ -42,7 +47,13 @@ def grade(corpus: Corpus, reference: Path, run_ids: Sequence[int]) -> list[Grade
             (tuple(i - a_first for i in a), tuple(j - b_first for j in b)) for a, b in rows
         ]
         if any(number < 0 for a, b in within for number in a + b):
-            raise TextAlignError(f"{reference} names sentences before the range of run {run.id}.")
+            raise TextAlignError(
+                tr(
+                    "{path} names sentences before the range of run {id}.",
+                    path=reference,
+                    id=run.id,
+                )
+            )
         check_reference(within, (len(alignment.a), len(alignment.b)), str(reference))
         predicted = [(tuple(bead.a), tuple(bead.b)) for _, _, bead in paired(alignment.rows())]
         grades.append(Grade(run, count_matches(predicted, within)))

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from textalign.errors import TextAlignError
+from textalign.model.documents import Draft
 from textalign.model.rows import SIDES, Row, beads_of, locate, rows_of
 from textalign.model.spans import Span
 from textalign.model.steps import Step
 from textalign.progress import Progress
 from textalign.review.workbench import Confirmed, Workbench
+from textalign.sentences.outline import outline_of
+from textalign.wording import tr
 
 REACH = 100
-"""Rows freed on each side, or as many as lie between a pin's ends. A book costs no more."""
-_CONTEXT = 200
+"""Rows freed on each side, or as many as lie between a pin's ends."""
+_CONTEXT = 100
 """Rows beyond those, from which the engine learns how rare words are."""
 
 
@@ -32,23 +35,25 @@ class Realignment:
     """Where `rows` begin among all the rows."""
     free: range
     pin: Pin | None
-    texts: tuple[str, str]
-    languages: tuple[str, str]
+    documents: tuple[Draft, Draft]
 
     def compute(self, model: str | None, progress: Progress) -> Step | None:
         """The step to pass to `Workbench.correct`, or None if the engine changes nothing."""
         from textalign.sentences.crf.aligner import align_sentences
 
         a, b = ([span for row in self.rows for span in row[side]] for side in SIDES)
+        first, second = self.documents
         beads = beads_of(self.rows)
         before, after = beads[: self.free.start], beads[self.free.stop :]
         result = align_sentences(
-            [span.of(self.texts[0]) for span in a],
-            [span.of(self.texts[1]) for span in b],
+            [span.of(first.text) for span in a],
+            [span.of(second.text) for span in b],
             model=model,
-            languages=self.languages,
+            languages=(first.language, second.language),
+            outlines=(outline_of(first, a), outline_of(second, b)),
             fixed=before + after,
             pin=(a.index(self.pin.a), b.index(self.pin.b)) if self.pin else None,
+            in_order=True,
             progress=progress,
         )
         old = self.rows[self.free.start : self.free.stop]
@@ -84,7 +89,7 @@ def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Re
     if pin:
         ends = [locate(rows, side, pin[side].start) for side in SIDES]
         if any(pin[side] not in rows[ends[side]][side] for side in SIDES):
-            raise TextAlignError("The pinned sentence has been split or joined. Pin it again.")
+            raise TextAlignError(tr("The pinned sentence has been split or joined. Pin it again."))
     start, stop = min(ends), max(ends) + 1
     for inside in range(start, stop):
         if bench.judgement(inside).accepted:
@@ -105,6 +110,5 @@ def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Re
         first,
         range(start - first, stop - first),
         pin,
-        (a.text, b.text),
-        (a.language, b.language),
+        (a, b),
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textalign.errors import TextAlignError
 from textalign.formats.bitext.beads import Numbers
+from textalign.wording import tr, translatable
 
 # Real references leave out a caption or a page number here and there, but no more than that.
 _MAY_SKIP_SHARE = 0.1
@@ -85,18 +86,26 @@ def check_reference(reference: Sequence[Numbers], sentences: tuple[int, int], na
     `sentences` holds the counts of A and B; `name` is the reference's, for the message.
     """
     if not any(a or b for a, b in reference):
-        raise TextAlignError(f"{name} holds no rows.")
+        raise TextAlignError(tr("{name} holds no rows.", name=name))
     for side, count in enumerate(sentences):
         numbers = {number for row in reference for number in row[side]}
-        if max(numbers, default=-1) >= count:
-            cause = f"it names sentence {max(numbers)} (counting from 0)"
+        last = max(numbers, default=-1)
+        if last >= count:
+            cause = translatable(
+                "It names sentence {last} (counting from 0) of {side}, which has {count}."
+            )
         elif count - len(numbers) > max(_MAY_SKIP_SENTENCES, _MAY_SKIP_SHARE * count):
-            cause = f"it covers only {len(numbers)} sentences"
-        elif max(numbers, default=-1) < count - 1 - _MAY_SKIP_SENTENCES:
-            cause = f"it ends after {max(numbers) + 1} sentences"
+            cause = translatable("It covers only {covered} sentences of {side}, which has {count}.")
+        elif last < count - 1 - _MAY_SKIP_SENTENCES:
+            cause = translatable("It ends after {end} sentences of {side}, which has {count}.")
         else:
             continue
+        values = {"last": last, "end": last + 1, "covered": len(numbers), "count": count}
         raise TextAlignError(
-            f"{name} does not fit this run: {cause} of {'AB'[side]}, which has {count}. "
-            "Are the texts split, and in the order, that the reference expects?"
+            tr(
+                "{name} does not fit this run. {cause} Are the texts split, and in the order, that"
+                " the reference expects?",
+                name=name,
+                cause=tr(cause, side="AB"[side], **values),
+            )
         )

@@ -6,7 +6,8 @@ and are used under its licence (CC BY-SA). They come from the package jamdict-da
 
 import sqlite3
 import threading
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 
 _WORD = """
@@ -25,9 +26,9 @@ JOIN NETranslation USING (idseq) JOIN NETransGloss ON tid = NETranslation.ID
 WHERE NEKana.text = ?
 """
 _KANJI = """
-SELECT meaning.value FROM character
-JOIN rm_group ON cid = character.ID JOIN meaning ON gid = rm_group.ID
-WHERE literal = ? AND +m_lang = '' ORDER BY meaning.rowid
+SELECT literal, meaning.value FROM meaning
+JOIN rm_group ON gid = rm_group.ID JOIN character ON cid = character.ID
+WHERE m_lang = '' ORDER BY meaning.rowid
 """
 _HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 
@@ -59,10 +60,18 @@ def name_glosses(katakana: str) -> tuple[str, ...]:
     return tuple(gloss for (gloss,) in _database().execute(_NAME, [katakana]))
 
 
-@lru_cache(maxsize=1 << 14)
-def kanji_glosses(kanji: str) -> tuple[str, ...]:
+def kanji_glosses(kanji: str) -> Sequence[str]:
     """The meanings of one character."""
-    return tuple(gloss for (gloss,) in _database().execute(_KANJI, [kanji]))
+    return _kanji_table().get(kanji, ())
+
+
+@cache
+def _kanji_table() -> dict[str, list[str]]:
+    """Read whole, since the database has no index for looking up one character's meanings."""
+    table: dict[str, list[str]] = {}
+    for kanji, gloss in _database().execute(_KANJI):
+        table.setdefault(kanji, []).append(gloss)
+    return table
 
 
 def _database() -> sqlite3.Connection:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textalign.arrays import Halves, Ints
+from textalign.arrays import Halves, Ints, Mask
 from textalign.progress import Progress
 from textalign.similarity.encoding_cache import EncodingCache
 from textalign.similarity.model_files import fingerprint
@@ -16,6 +16,7 @@ from textalign.similarity.models import find_model, load_network
 from textalign.similarity.networks import DEPTH, LONGEST_WINDOW, StaticModel, Transformer
 from textalign.wording import tr
 
+_CONTEXTUAL = f"depth {DEPTH} {LONGEST_WINDOW}"
 _BATCH = 2048
 """Sentences or tokens that are looked up in the model at a time."""
 _SAVED_BYTES = 32 << 20
@@ -36,6 +37,7 @@ class Encoder:
     def __init__(self, name: str, progress: Progress) -> None:
         self._name, self._progress = name, progress
         self._fingerprint = fingerprint(find_model(name, progress))
+        self._loaded = False
 
     def static(self, sentences: Sequence[str]) -> TokenVectors:
         """The vectors that enter the model's first layer. They cost almost nothing."""
@@ -59,20 +61,28 @@ class Encoder:
         )
 
     def contextual(self, sentences: Sequence[str]) -> TokenVectors:
-        """The vectors at two thirds of the model's depth. Each distinct sentence is run once."""
+        """The vectors at half the model's depth. Each distinct sentence is run once."""
 
         def encode(missing: Sequence[str]) -> Iterable[tuple[str, bytes]]:
             for sentence, vectors in self._network().encode(missing, self._progress):
                 np.save(file := BytesIO(), vectors)
                 yield sentence, file.getvalue()
 
-        found = self._cached(f"depth {DEPTH} {LONGEST_WINDOW}", sentences, encode)
+        found = self._cached(_CONTEXTUAL, sentences, encode)
         arrays = {text: np.load(BytesIO(found.pop(text))) for text in list(found)}
         starts = np.cumsum([0, *(len(arrays[sentence]) for sentence in sentences)])
         table = np.concatenate([arrays[sentence] for sentence in sentences])
         return TokenVectors(table, np.arange(len(table)), starts)
 
+    def at_hand(self, sentences: Sequence[str]) -> Mask:
+        """The sentences whose contextual vectors need no wait for the model to load."""
+        if self._loaded:
+            return np.ones(len(sentences), bool)
+        found = EncodingCache(f"{self._fingerprint} {_CONTEXTUAL}").get(sentences)
+        return np.array([sentence in found for sentence in sentences])
+
     def _network(self) -> Transformer | StaticModel:
+        self._loaded = True
         return load_network(self._name, self._progress)
 
     def _in_batches(

@@ -1,13 +1,12 @@
 """What a model has computed, kept on disk. The file may be deleted or damaged at any time."""
 
 import hashlib
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 
-from textalign.cache import cache_folder
-
-CACHE_BYTES = 4 << 30
+from textalign.cache import cache_folder, cache_limit
 
 
 class EncodingCache:
@@ -26,10 +25,12 @@ class EncodingCache:
                 query = "SELECT value FROM entries WHERE key = ?"
                 if row := database.execute(query, [self._key(text)]).fetchone():
                     found[text] = row[0]
+        with suppress(OSError):
+            os.utime(self._path)
         return found
 
     def put(self, entries: Mapping[str, bytes]) -> None:
-        """Add entries, and drop the oldest, of any model, once the file passes `CACHE_BYTES`."""
+        """Add entries, and drop the oldest, of any model, beyond half the cache's limit."""
         with self._forgiving(), closing(self._connect()) as database, database:
             database.executemany(
                 "INSERT OR REPLACE INTO entries VALUES (?, ?)",
@@ -39,9 +40,9 @@ class EncodingCache:
                 "SELECT (page_count - freelist_count) * page_size"
                 " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
             ).fetchone()
-            if size > CACHE_BYTES:
+            if size > (limit := cache_limit() // 2):
                 oldest = database.execute("SELECT rowid, length(value) FROM entries ORDER BY rowid")
-                while size > CACHE_BYTES and (entry := oldest.fetchone()):
+                while size > limit and (entry := oldest.fetchone()):
                     last, size = entry[0], size - entry[1]
                 database.execute("DELETE FROM entries WHERE rowid <= ?", [last])
 

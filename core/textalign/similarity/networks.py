@@ -11,8 +11,8 @@ from textalign.progress import Progress
 from textalign.text.tokens import tokenise
 from textalign.wording import tr
 
-DEPTH = 2 / 3
-"""Words match their translations best at about this share of a model's layers."""
+DEPTH = 1 / 2
+"""The share of a model's layers that is run. With LaBSE, more of them align no better."""
 LONGEST_WINDOW = 256
 """A sentence of more tokens than this, or than the model takes, is encoded in several parts."""
 _CPU_BATCH_TOKENS = 768
@@ -42,7 +42,7 @@ class Transformer:
         local = {"local_files_only": True, "trust_remote_code": False}
         config = AutoConfig.from_pretrained(folder, **local)
         text = config.get_text_config()
-        text.num_hidden_layers = round(DEPTH * text.num_hidden_layers)
+        text.num_hidden_layers = max(1, round(DEPTH * text.num_hidden_layers))
         self._tokeniser = AutoTokenizer.from_pretrained(folder, **local)
         network = AutoModel.from_pretrained(folder, config=config, dtype=torch.float32, **local)
         network = network.get_encoder() if config.is_encoder_decoder else network

@@ -154,6 +154,3 @@ def look_up(
     finally:
         save()
     return vectors
-
-
-Source = VectorSource  # Until sentences/dtw/distances.py imports the new name.

@@ -8,7 +8,7 @@ import click
 
 from textalign.operations.browsing import find_document
 from textalign.operations.opening import Corpus
-from textalign.operations.options import DISTANCES, METHODS, AlignOptions
+from textalign.operations.options import BINDINGS, DISTANCES, METHODS, AlignOptions
 from textalign.wording import tr
 from textalign_tui.cli.common import (
     corpus_argument,
@@ -47,6 +47,11 @@ if TYPE_CHECKING:
 @click.option("--vectors", metavar="FILE", type=click.Path(path_type=Path), help=tr("For wordvec."))
 @split_option
 @click.option(
+    "--bind",
+    type=click.Choice(BINDINGS, case_sensitive=False),
+    help=tr("Pair sentences only within the same paragraph, chapter or table labels."),
+)
+@click.option(
     "--a-range", metavar="I:J", default="", help=tr("Only A's sentences I to J-1, from 0.")
 )
 @click.option("--b-range", metavar="I:J", default="", help=tr("Likewise for B."))
@@ -81,11 +86,7 @@ def _print_rows(pairs: Iterable["Pair"], format_: str) -> None:
         for pair in pairs:
             print(format_bead(pair.a.sentences, pair.b.sentences))
     elif format_ == "jsonl":
-        print_jsonl(
-            record_of(pair)
-            | {"a_sentences": list(pair.a.sentences), "b_sentences": list(pair.b.sentences)}
-            for pair in pairs
-        )
+        print_jsonl(map(record_of, pairs))
     else:
         print_table(
             ["#", "n:m", tr("sim"), tr("sure"), "A", "B"],

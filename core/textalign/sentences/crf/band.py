@@ -7,13 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from textalign.arrays import Doubles, Floats, Ints
 from textalign.compiled import kernel
-
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float32]
-Doubles = NDArray[np.float64]
 
 _MARGIN = 4
 """Cells kept on each side of the anchors."""
@@ -22,7 +18,7 @@ _WIDEST = 50
 _CELLS = 300_000
 """In a book the band is narrower than that, so that two unrelated books stay cheap."""
 _NEAR = 12
-"""Anchors this close together, in sentences, bear each other out."""
+"""An anchor is kept only if it is one of four that lie within this many sentences."""
 
 
 class Band(NamedTuple):
@@ -86,25 +82,25 @@ def band_around(anchors: Ints, ends_a: Doubles, ends_b: Doubles) -> Band:
     return Band.between(low.clip(0, m), high.clip(0, m))
 
 
-def tie_breaker(at_a: Doubles, at_b: Doubles) -> Doubles:
-    """A factor near 1, by which a repeated sentence proposes the copy as far through its text."""
-    return 1 - 0.01 * np.abs(at_a - at_b)
-
-
 def chain_anchors(pairs: Ints, weights: Floats) -> Ints:
     """The heaviest chain of sentence pairs (i, j) that keeps order, without its lone members.
 
     Chance also makes a chain, but a sparse one.
     """
-    if not len(pairs):
-        return pairs
-    order = np.lexsort((-pairs[:, 1], pairs[:, 0]))
-    chain = pairs[order[_heaviest_increasing(pairs[order, 1], weights[order].astype(np.float64))]]
+    chain = pairs[heaviest_chain(pairs, weights)]
     close = (chain[3:] - chain[:-3]).max(axis=1) <= _NEAR
     if not close.any():
         return chain[:0]
     kept: Ints = chain[np.convolve(close, np.ones(4)) > 0]
     return kept
+
+
+def heaviest_chain(pairs: Ints, weights: Floats) -> Ints:
+    """The indices of the heaviest chain of pairs (i, j) in which both numbers increase."""
+    if not len(pairs):
+        return np.zeros(0, np.int64)
+    order = np.lexsort((-pairs[:, 1], pairs[:, 0]))
+    return order[_heaviest_increasing(pairs[order, 1], weights[order].astype(np.float64))]
 
 
 @kernel()

@@ -1,35 +1,45 @@
 """Fitting the weights to reference alignments, by maximum likelihood."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 
-from textalign.formats.bitext.beads import Numbers
-from textalign.review.reference import comparable
-from textalign.sentences.crf.band import Doubles, Floats, Ints
-from textalign.sentences.crf.features import ROUGH
-from textalign.sentences.crf.lattice import Edges, Mask, Nodes, forward_backward, viterbi
+from textalign.arrays import Doubles, Floats, Int32s, Ints, Mask
+from textalign.sentences.crf.lattice import Edges, forward_backward, viterbi
+from textalign.sentences.crf.scoring import SHAPE
+from textalign.sentences.crf.units import Languages
 
-PASSAGE_COST = 12.0
-"""To open a passage. Fitted, it would come out low, for the many short omissions of a free
-translation, and every chance likeness would then interrupt a preface."""
-_OPENS = ROUGH.index("passage opens")
+Reference = Collection[tuple[tuple[int, ...], tuple[int, ...]]]
+"""Rows by their sorted sentence numbers, with gaps one sentence a row."""
+
+_GIVEN = {
+    # Fitted, this would come out low, for the many short omissions of a free translation, and
+    # every chance likeness would then interrupt a preface.
+    "passage opens": -12.0,
+    # Bayes' rule for a change of prior. Fitted, it would come out high, since in fitting the
+    # shapes are counted in the reference itself.
+    SHAPE: 1.0,
+}
+_GIVEN_IN_CLOSE = {
+    # Beside the heavy-tailed mismatch, this would come out positive and reward absurd rows.
+    "length mismatch": -0.5,
+}
 
 
 class Example(NamedTuple):
     """A lattice, and which of its edges agree with the reference."""
 
-    source: Nodes
-    target: Nodes
+    source: Int32s
+    target: Int32s
     features: Floats
     agrees: Mask
 
     @classmethod
-    def of(cls, edges: Ints, features: Floats, reference: Sequence[Numbers]) -> "Example":
+    def of(cls, edges: Ints, features: Floats, reference: Reference) -> "Example":
         source, target, _ = Edges.of(edges, features)
-        return cls(source, target, features, _agreeing(edges, reference))
+        return cls(source, target, features, agreeing(edges, reference))
 
     def only(self, kept: Mask) -> "Example":
         return Example._make(column[kept] for column in self)
@@ -44,15 +54,21 @@ class Example(NamedTuple):
         (free, all_paths), (held, right_paths) = self._both_ways(weights)
         return all_paths - right_paths, (free - held) @ self.features
 
+    def curvature(self, weights: Floats) -> Floats:
+        """A rough estimate of the loss's second derivatives, from the edges that are in doubt."""
+        likely = forward_backward(self.source, self.target, self.features @ weights / 2)[0]
+        doubt = likely * (1 - likely)
+        features = self.features[doubt > 1e-3]
+        return (features.T * doubt[doubt > 1e-3]) @ features / 4
+
     def _both_ways(self, weights: Floats) -> list[tuple[Floats, float]]:
         score = self.features @ weights
         held = np.where(self.agrees, score, np.float32(-np.inf))
         return [forward_backward(self.source, self.target, s) for s in (score, held)]
 
 
-def _agreeing(edges: Ints, reference: Sequence[Numbers]) -> Mask:
+def agreeing(edges: Ints, rows: Reference) -> Mask:
     """The reference's rows, and any edge among sentences that it leaves out or no path can hold."""
-    rows = comparable(reference)
     wanted = [
         (a[0], a[-1] + 1, b[0], b[-1] + 1)
         for a, b in rows
@@ -80,30 +96,57 @@ def _agreeing(edges: Ints, reference: Sequence[Numbers]) -> Mask:
     return agrees
 
 
-def fit(
-    examples: Sequence[tuple[Example, float]], penalty: float, start: Floats | None = None
-) -> Floats:
-    """The most probable weights, under a Gaussian prior on the standardised features.
+class Lesson(NamedTuple):
+    example: Example
+    languages: Languages
+    share: float
+    """How much it counts."""
 
-    Each example comes with how much it counts. `start` only saves time.
+
+def fit(
+    lessons: Sequence[Lesson],
+    names: Sequence[str],
+    penalties: tuple[float, float],
+    start: Floats | None = None,
+) -> Floats:
+    """[case of `Languages`, feature]: the most probable weights under a Gaussian prior.
+
+    The prior is on the standardised features. The first penalty holds the mean of the cases near
+    0, and the second holds each case near that mean, so that they learn from one another.
+    `start` only saves time.
     """
-    sample = np.concatenate([e.features[e.agrees] for e, _ in examples]).astype(np.float64)
-    typical = ((sample**2).sum(axis=0) + 1) / (np.count_nonzero(sample, axis=0) + 1)
-    prior, centre = np.diag(penalty * typical), np.zeros(len(typical))
-    prior[_OPENS, _OPENS], centre[_OPENS] = 1e4, -PASSAGE_COST
+    cases, size = list(Languages), len(names)
+    curvature = np.zeros((len(cases), size, len(cases), size))
+    squares, counts = np.ones(size), np.ones(size)
+    for example, languages, share in lessons:
+        sample, k = example.features[example.agrees], cases.index(languages)
+        squares += (sample**2).sum(axis=0)
+        counts += np.count_nonzero(sample, axis=0)
+        guess = np.zeros(size, np.float32) if start is None else start[k]
+        curvature[k, :, k] += share * example.curvature(guess)
+    mean = np.full((len(cases), len(cases)), 1 / len(cases))
+    between = penalties[0] * mean + penalties[1] * (np.eye(len(cases)) - mean)
+    prior = np.kron(between, np.diag(squares / counts))
+    known = _GIVEN | (_GIVEN_IN_CLOSE if SHAPE in names else {})
+    centre = np.tile([known.get(name, 0.0) for name in names], len(cases))
+    given = np.flatnonzero(centre)
+    prior[given, given] = 1e4
     # The features are strongly correlated, and L-BFGS is much faster once they are not.
-    basis = np.linalg.cholesky(np.linalg.inv(sample.T @ sample * (500 / len(sample)) + prior))
+    basis = np.linalg.cholesky(np.linalg.inv(curvature.reshape(prior.shape) + prior))
 
     def objective(point: Doubles) -> tuple[float, Doubles]:
-        weights = centre + basis @ point
-        slope = prior @ (weights - centre)
-        value = (weights - centre) @ slope / 2
-        for example, share in examples:
-            loss, gradient = example.loss(weights.astype(np.float32))
-            value, slope = value + share * loss, slope + share * gradient
-        return value, slope @ basis
+        away = basis @ point
+        weights = (centre + away).astype(np.float32).reshape(len(cases), size)
+        slope = (prior @ away).reshape(weights.shape)
+        value = away @ slope.ravel() / 2
+        for example, languages, share in lessons:
+            k = cases.index(languages)
+            loss, gradient = example.loss(weights[k])
+            value += share * loss
+            slope[k] += share * gradient
+        return value, slope.ravel() @ basis
 
-    point = np.zeros(len(basis)) if start is None else np.linalg.solve(basis, start - centre)
-    found = minimize(objective, point, jac=True, method="L-BFGS-B", options={"ftol": 2e-6})
-    weights: Floats = (centre + basis @ found.x).astype(np.float32)
+    point = np.linalg.solve(basis, (centre if start is None else start.ravel()) - centre)
+    found = minimize(objective, point, jac=True, method="L-BFGS-B", options={"ftol": 2e-5})
+    weights: Floats = (centre + basis @ found.x).astype(np.float32).reshape(len(cases), size)
     return weights

@@ -8,13 +8,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from textalign.arrays import Doubles, Floats, Int32s, Ints, Mask
 from textalign.compiled import kernel
-from textalign.sentences.crf.band import Band, Doubles, Floats, Ints
-
-Nodes = NDArray[np.int32]
-Mask = NDArray[np.bool_]
+from textalign.sentences.crf.band import Band
 
 LONGEST = 8
 """The most sentences on one side of a row."""
@@ -31,8 +28,8 @@ PASSAGE, IN_STEP = 0, 1
 class Edges(NamedTuple):
     """Sorted by target, and every source is below its target."""
 
-    source: Nodes
-    target: Nodes
+    source: Int32s
+    target: Int32s
     score: Floats
 
     @classmethod
@@ -91,7 +88,7 @@ def _put(line: Ints, values: tuple[int, ...]) -> None:
 
 
 @kernel()
-def forward_backward(source: Nodes, target: Nodes, score: Floats) -> tuple[Floats, float]:
+def forward_backward(source: Int32s, target: Int32s, score: Floats) -> tuple[Floats, float]:
     """Each edge's probability of being on the path, and the log of the sum over all paths."""
     forward = np.full(target[-1] + 1, -np.inf)
     forward[IN_STEP] = 0.0
@@ -116,7 +113,7 @@ def _log_add(x: float, y: float) -> float:
 
 
 @kernel()
-def viterbi(source: Nodes, target: Nodes, score: Floats) -> Ints:
+def viterbi(source: Int32s, target: Int32s, score: Floats) -> Ints:
     """The edges of the path with the highest sum."""
     best = np.full(target[-1] + 1, -np.inf)
     best[IN_STEP] = 0.0
@@ -133,15 +130,23 @@ def viterbi(source: Nodes, target: Nodes, score: Floats) -> Ints:
     return np.array(path[::-1])
 
 
-def plausible(edges: Edges) -> Mask:
-    """The edges that are worth a closer look. They hold at least one whole path."""
+def plausible(edges: Edges, doubt: float) -> Mask:
+    """The edges that are worth a closer look. They hold at least one whole path.
+
+    The scores are multiplied by `doubt` first, which allows for their being too sure.
+    """
+    edges = edges._replace(score=edges.score * np.float32(doubt))
     kept = forward_backward(*edges)[0] > _IMPLAUSIBLE
     kept[viterbi(*edges)] = True
     return kept
 
 
+def two_sided(edges: Ints) -> Mask:
+    return (edges[:, 0] < edges[:, 1]) & (edges[:, 2] < edges[:, 3])
+
+
 def likely_rows(edges: Ints, score: Floats) -> tuple[Ints, Doubles]:
-    """The rows (i0, i1, j0, j1) with the highest expected strict F1, and their probabilities."""
+    """The edges of the rows with the highest expected strict F1, and their probabilities."""
     lattice = Edges.of(edges, score)
     right = forward_backward(*lattice)[0].astype(np.float64)
     m, n = edges[:, 1] - edges[:, 0], edges[:, 3] - edges[:, 2]
@@ -158,4 +163,4 @@ def likely_rows(edges: Ints, score: Floats) -> tuple[Ints, Doubles]:
     is_row = m + n > 0
     path = viterbi(lattice.source, lattice.target, (worth * is_row).astype(np.float32))
     path = path[is_row[path]]
-    return edges[path, :4], right[path].clip(0, 1)
+    return edges[path], right[path].clip(0, 1)

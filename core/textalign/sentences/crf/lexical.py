@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
 
+from textalign.arrays import Floats
 from textalign.compiled import kernel
-from textalign.sentences.crf.band import Band, Floats, Ints, tie_breaker
-from textalign.sentences.crf.matches import STEPS, Evidence, Matches, no_matches
+from textalign.sentences.crf.band import Band
+from textalign.sentences.crf.matches import STEPS, Evidence, TokenMatches, no_matches
 from textalign.sentences.crf.units import NO_KEY, Units
 
 _UNSEEN = 500
@@ -15,30 +15,40 @@ _UNSEEN = 500
 _RAREST = 1 / 8000
 """Words come in bursts: none is much rarer than this near a place where it occurs."""
 _COMMONEST = 1 / 20
-"""Nor is any worth nothing: a refrain that fills a text still matches itself."""
-_ANCHOR_SENTENCES = 30
-"""A key found in more sentences than this proposes no anchors, which keeps their cost linear."""
+"""Even a commoner word counts this much, so that a refrain that fills a text matches itself."""
 _REPEATS = 8
 """Occurrences of a key in one sentence among which the nearest is looked for."""
 
 
-def lexical_evidence(texts: Sequence[Units], wider: Sequence[Units], band: Band) -> Evidence:
-    """`wider` are the same texts with their surroundings, from which rarity is estimated."""
-    size = max(text.keys.max(initial=0) for text in wider) + 1
+def rarities(texts: Sequence[Units], one_language: bool) -> list[Floats]:
+    """For each text, the strength of a match of each key in the other text.
+
+    Within a language, a word that the other text lacks has failed to match, and keeps its
+    strength. Across languages it never could have matched, and has none.
+    """
+    size = max(text.keys.max(initial=0) for text in texts) + 1
     sides = []
-    for own, bands in enumerate([(band, band.transposed()), (band.transposed(), band)]):
-        keys = wider[1 - own].keys
-        rate = np.bincount(keys.ravel(), minlength=size).clip(1) / (len(keys) + _UNSEEN)
-        rarity = (-STEPS * np.log(rate.clip(max=_COMMONEST) + _RAREST)).round().astype(np.float32)
+    for keys, _ in reversed(texts):
+        counts = np.bincount(keys.ravel(), minlength=size)
+        rate = (counts.clip(1) / (len(keys) + _UNSEEN)).clip(max=_COMMONEST)
+        rarity = (-STEPS * np.log(rate + _RAREST)).round() * (one_language | (counts > 0))
         rarity[NO_KEY] = 0
-        ceiling = rarity[texts[own].keys].max(axis=1) / STEPS
-        sides.append(no_matches(bands[0], texts[own].starts, ceiling))
-        _match_keys(texts[own], texts[1 - own], rarity, bands[1], sides[-1])
+        sides.append(rarity.astype(np.float32))
+    return sides
+
+
+def lexical_evidence(texts: Sequence[Units], rarity: Sequence[Floats], band: Band) -> Evidence:
+    bands = band, band.transposed()
+    sides = []
+    for own in (0, 1):
+        ceiling = rarity[own][texts[own].keys].max(axis=1) / STEPS
+        sides.append(no_matches(bands[own], texts[own].starts, ceiling))
+        _match_keys(texts[own], texts[1 - own], rarity[own], bands[1 - own], sides[-1])
     return sides[0], sides[1]
 
 
 @kernel()
-def _match_keys(own: Units, other: Units, rarity: Floats, across: Band, out: Matches) -> None:
+def _match_keys(own: Units, other: Units, rarity: Floats, across: Band, out: TokenMatches) -> None:
     """The rarest key wins, and of its occurrences the one at about the same place."""
     width = other.keys.shape[1]
     latest = np.full(len(rarity), -1, np.int32)
@@ -51,7 +61,7 @@ def _match_keys(own: Units, other: Units, rarity: Floats, across: Band, out: Mat
             start, length = own.starts[i], own.starts[i + 1] - own.starts[i]
             for token in range(start, start + length):
                 best = NO_KEY
-                for column in range(width):
+                for column in range(own.keys.shape[1]):
                     key = own.keys[token, column]
                     if latest[key] >= 0 and rarity[key] > rarity[best]:
                         best = key
@@ -66,29 +76,3 @@ def _match_keys(own: Units, other: Units, rarity: Floats, across: Band, out: Mat
                 out.strength[at], out.position[at] = rarity[best], k // width
         for key in keys:
             latest[key] = -1
-
-
-def lexical_candidates(texts: Sequence[Units]) -> tuple[Ints, Floats]:
-    """Sentences of A with the sentence of B that is most like each in rare keys, and the cosine."""
-    size = max(text.keys.max(initial=0) for text in texts) + 1
-    a, b = (
-        sparse.csr_array(
-            (np.ones(keys.size, bool), keys.ravel(), starts * keys.shape[1]),
-            (len(starts) - 1, size),
-        ).tocsc()
-        for keys, starts in texts
-    )
-    a.sum_duplicates()
-    b.sum_duplicates()
-    spread = np.maximum(np.diff(a.indptr), np.diff(b.indptr))
-    spread[NO_KEY] = 0
-    rare = np.flatnonzero((spread > 0) & (spread <= _ANCHOR_SENTENCES))
-    weight = np.sqrt(np.log(2 * _ANCHOR_SENTENCES / spread[rare]), dtype=np.float32)
-    a, b = ((x[:, rare] * weight).tocsr() for x in (a, b))
-    a, b = (sparse.diags_array(((x * x).sum(axis=1) + 10) ** -0.5) @ x for x in (a, b))
-    cosines = (a @ b.T).tocsr()
-    i = np.repeat(np.arange(a.shape[0]), np.diff(cosines.indptr))
-    cosines.data *= tie_breaker(i / a.shape[0], cosines.indices / b.shape[0])
-    best = cosines.max(axis=1).toarray()
-    rows = np.flatnonzero(best)
-    return np.stack([rows, cosines.argmax(axis=1)[rows]], axis=1), best[rows]

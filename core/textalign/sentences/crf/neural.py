@@ -4,53 +4,96 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from textalign.arrays import Halves
+from textalign.arrays import Floats, Halves, Ints
 from textalign.compiled import kernel
 from textalign.progress import Progress
-from textalign.sentences.crf.band import Band, Floats, Ints, tie_breaker
-from textalign.sentences.crf.matches import STEPS, Evidence, Matches, no_matches
-from textalign.similarity.encoder import Encoder
+from textalign.sentences.crf.band import Band
+from textalign.sentences.crf.matches import STEPS, Evidence, TokenMatches, no_matches
+from textalign.sentences.crf.units import ragged_take
+from textalign.similarity.encoder import TokenVectors
+from textalign.wording import tr
 
 _SHARPNESS = 10.0
 """Strength for each unit of cosine."""
 _TRIES = 32
 """Chance is the best cosine among this many tokens from anywhere in the other text."""
+_GROUPS = 16
+"""How many times that is drawn."""
 _USUAL_CHANCE = 0.15
-"""What stands in for it where the other text is too short to measure it."""
-_SAMPLE = 8192
-_TILE = 512
+"""The cosine taken for chance where the other text is too short to measure it."""
+_SAMPLE = 4096
+_TILE = 256
 
 
-class Vectors(NamedTuple):
-    tokens: Halves
+class WhitenedVectors(NamedTuple):
+    """A text's token vectors, ready to be compared with the other text's."""
+
+    table: Halves | Floats
     """Of unit length."""
+    ceiling: Floats
+    """For each line of the table, the strength of a cosine of 1."""
+    rows: Ints
+    """For each token, its line of the table."""
     starts: Ints
 
+    def take(self, sentences: Ints) -> "WhitenedVectors":
+        """These sentences, in this order."""
+        tokens, starts = ragged_take(self.starts, sentences)
+        return self._replace(rows=self.rows[tokens], starts=starts)
 
-def token_vectors(texts: Sequence[Sequence[str]], model: str, progress: Progress) -> list[Vectors]:
+    def of(self, start: int, stop: int) -> Floats:
+        return self.table[self.rows[start:stop]].astype(np.float32, copy=False)
+
+    def sentence_vectors(self) -> Floats:
+        """Each sentence's mean direction. Tokens that are like many others count less."""
+        sums = []
+        for first in range(0, len(self.starts) - 1, _TILE):
+            starts = self.starts[first : first + _TILE + 1]
+            weights = self.ceiling[self.rows[starts[0] : starts[-1]]] - np.float32(np.log(_TRIES))
+            adding = sparse.csr_array(
+                (weights**2, np.arange(len(weights)), starts - starts[0]),
+                (len(starts) - 1, len(weights)),
+            )
+            sums.append(_unit(adding @ self.of(starts[0], starts[-1])))
+        return np.concatenate(sums)
+
+
+def whitened(texts: Sequence[TokenVectors], progress: Progress) -> list[WhitenedVectors]:
     """Centred on each text's mean and partly whitened.
 
     That takes out what the language, the style and the model put into every vector alike.
     """
-    encoded = map(Encoder(model, progress).contextual, texts)
-    sides = [Vectors(text.table, text.starts) for text in encoded]
-    samples = [_sample(side.tokens, _SAMPLE) for side in sides]
+    drawn = [np.random.default_rng(0).permutation(text.rows)[:_SAMPLE] for text in texts]
+    samples = [t.table[rows].astype(np.float32) for t, rows in zip(texts, drawn, strict=True)]
     # A few tokens say little about the mean and less about the covariance: both are shrunk.
     means = [sample.sum(axis=0) / (len(sample) + 4) for sample in samples]
     centred = np.concatenate([sample - mean for sample, mean in zip(samples, means, strict=True)])
-    variances, axes = np.linalg.eigh(centred.T @ centred)
-    ridge = variances.mean() * (1 + 4000 / (len(centred) + 1)) + 1e-6
-    whitening = axes / np.sqrt(variances + ridge)
-    for side, mean in zip(sides, means, strict=True):
-        for start in progress.track("Preparing vectors", range(0, len(side.tokens), _SAMPLE)):
-            part = side.tokens[start : start + _SAMPLE]
-            part[:] = _unit((part - mean) @ whitening)
-    return sides
+    scatter = centred.T @ centred
+    ridge = scatter.diagonal().mean() * (1 + 4000 / (len(centred) + 1)) + 1e-6
+    whitening = _inverse_root(scatter + ridge * np.eye(len(scatter), dtype=np.float32))
+    tables = []
+    for text, mean in zip(texts, means, strict=True):
+        # Half precision keeps a book's vectors small, but is slow to convert at each use.
+        table = np.empty(text.table.shape, np.float16 if len(text.table) > 50_000 else np.float32)
+        for start in progress.track(tr("Preparing vectors"), range(0, len(table), _SAMPLE)):
+            part = slice(start, start + _SAMPLE)
+            table[part] = _unit((text.table[part] - mean) @ whitening)
+        tables.append(table)
+    return [
+        WhitenedVectors(
+            tables[k], _ceiling(tables[k], tables[1 - k], drawn[1 - k], progress), rows, starts
+        )
+        for k, (_, rows, starts) in enumerate(texts)
+    ]
 
 
-def _sample(tokens: Halves, size: int) -> Floats:
-    return tokens[np.random.default_rng(0).permutation(len(tokens))[:size]].astype(np.float32)
+def _inverse_root(scatter: Floats) -> Floats:
+    """A matrix W with W Wᵀ = scatter⁻¹. Cosines are the same for any, and Cholesky's is quick."""
+    from scipy.linalg import lapack
+
+    return np.asarray(lapack.strtri(lapack.spotrf(scatter)[0])[0])
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -58,54 +101,42 @@ def _unit(vectors: Floats) -> Floats:
     return unit
 
 
-def neural_candidates(texts: Sequence[Vectors], progress: Progress) -> tuple[Ints, Floats]:
-    """Each sentence of A with the sentence of B whose mean vector is nearest, and the cosine."""
-    a, b = (
-        _unit(np.array([s.sum(axis=0, dtype=np.float32) for s in np.split(tokens, starts[1:-1])]))
-        for tokens, starts in texts
-    )
-    at_a, at_b = np.arange(len(a))[:, None] / len(a), np.arange(len(b)) / len(b)
-    nearest = np.zeros(len(a), np.int64)
-    for start in progress.track("Finding anchors", range(0, len(a), _TILE)):
-        tile = slice(start, start + _TILE)
-        nearest[tile] = (a[tile] @ b.T * tie_breaker(at_a[tile], at_b)).argmax(axis=1)
-    return np.stack([np.arange(len(a)), nearest], axis=1), (a * b[nearest]).sum(axis=1)
+def _ceiling(
+    own: Halves | Floats, other: Halves | Floats, drawn: Ints, progress: Progress
+) -> Floats:
+    """The strength of a cosine of 1: least for tokens, such as commas, that are like many."""
+    groups = min(len(drawn) // _TRIES, _GROUPS)
+    sample = other[drawn[: groups * _TRIES]].astype(np.float32)
+    total = np.zeros(len(own), np.float32)
+    for start in progress.track(tr("Preparing vectors"), range(0, len(own), _SAMPLE)):
+        part = own[start : start + _SAMPLE].astype(np.float32, copy=False)
+        cosines = (sample @ part.T).reshape(groups, _TRIES, len(part))
+        total[start : start + _SAMPLE] = cosines.max(axis=1).sum(axis=0)
+    # In a short text the sample holds the token's true partner, which is not chance.
+    trust = len(drawn) / (len(drawn) + 500)
+    chance = trust * total / max(groups, 1) + (1 - trust * bool(groups)) * _USUAL_CHANCE
+    return np.asarray(_SHARPNESS * (1 - chance) + np.log(_TRIES), np.float32)
 
 
-def neural_evidence(texts: Sequence[Vectors], band: Band, progress: Progress) -> Evidence:
+def neural_evidence(texts: Sequence[WhitenedVectors], band: Band, progress: Progress) -> Evidence:
     a, b = texts
-    in_b = no_matches(band, a.starts, _ceiling(a.tokens, b.tokens, progress))
-    in_a = no_matches(band.transposed(), b.starts, _ceiling(b.tokens, a.tokens, progress))
+    in_b = no_matches(band, a.starts, a.ceiling[a.rows])
+    in_a = no_matches(band.transposed(), b.starts, b.ceiling[b.rows])
     of_a, of_b = (np.repeat(np.arange(len(x.starts) - 1), np.diff(x.starts)) for x in texts)
-    for top in progress.track("Comparing vectors", range(0, len(of_a), _TILE)):
-        rows, sentences = a.tokens[top : top + _TILE].astype(np.float32), of_a[top : top + _TILE]
+    for top in progress.track(tr("Comparing vectors"), range(0, len(of_a), _TILE)):
+        rows, sentences = a.of(top, top + _TILE), of_a[top : top + _TILE]
         start, stop = b.starts[in_b.first[sentences[0]]], b.starts[in_b.stop[sentences].max()]
-        for left in range(start, stop, _TILE):
-            cosines = rows @ b.tokens[left : min(left + _TILE, stop)].astype(np.float32).T
+        for left in range(start, stop, 4 * _TILE):
+            cosines = rows @ b.of(left, min(left + 4 * _TILE, stop)).T
             _keep_best(cosines, top, left, of_a, of_b, in_b, in_a.starts)
             _keep_best(cosines.T.copy(), left, top, of_b, of_a, in_a, in_b.starts)
             progress.check()
     return in_b, in_a
 
 
-def _ceiling(own: Halves, other: Halves, progress: Progress) -> Floats:
-    """The strength of a cosine of 1: least for tokens, such as commas, that are like many."""
-    groups = min(len(other) // _TRIES, _TRIES)
-    sample = _sample(other, groups * _TRIES)
-    total = np.zeros(len(own), np.float32)
-    for start in progress.track("Preparing vectors", range(0, len(own), _SAMPLE)):
-        part = own[start : start + _SAMPLE].astype(np.float32)
-        cosines = (part @ sample.T).reshape(len(part), groups, _TRIES)
-        total[start : start + _SAMPLE] = cosines.max(axis=2).sum(axis=1)
-    # In a short text the sample holds the token's true partner, which is not chance.
-    trust = len(other) / (len(other) + 500)
-    chance = trust * total / max(groups, 1) + (1 - trust * bool(groups)) * _USUAL_CHANCE
-    return np.asarray(_SHARPNESS * (1 - chance) + np.log(_TRIES), np.float32)
-
-
 @kernel()
 def _keep_best(
-    cosines: Floats, top: int, left: int, own: Ints, other: Ints, out: Matches, starts: Ints
+    cosines: Floats, top: int, left: int, own: Ints, other: Ints, out: TokenMatches, starts: Ints
 ) -> None:
     """Takes in a tile of cosines. `own` and `other` give each token's sentence."""
     right = left + cosines.shape[1]

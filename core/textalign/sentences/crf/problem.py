@@ -1,138 +1,177 @@
-"""From two texts to what their alignment is decided on: a band, and the evidence inside it."""
+"""From stretches of two texts to what their alignment is decided on: a band, and evidence in it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from textalign.arrays import Doubles, Ints, Mask
 from textalign.progress import Progress
-from textalign.sentences.crf.band import Band, Doubles, Ints, band_around, chain_anchors, join_bands
+from textalign.sentences.crf.band import Band, band_around, heaviest_chain, join_bands
+from textalign.sentences.crf.bitext import Bitext, Facts
 from textalign.sentences.crf.features import Surface
-from textalign.sentences.crf.lexical import lexical_candidates, lexical_evidence
+from textalign.sentences.crf.habits import Habits, length_scales, running_totals
+from textalign.sentences.crf.lattice import edges_into
+from textalign.sentences.crf.lexical import lexical_evidence
 from textalign.sentences.crf.matches import Evidence
-from textalign.sentences.crf.neural import neural_candidates, neural_evidence, token_vectors
-from textalign.sentences.crf.punctuation import count_clauses, cut_marks
-from textalign.sentences.crf.units import LEXICAL_KINDS, lexical_units
-from textalign.text.language import UNKNOWN, detect_language, primary
-from textalign.text.normalise import normalise
+from textalign.sentences.crf.neural import neural_evidence, whitened
+from textalign.sentences.crf.punctuation import CUTS, ENDINGS
+from textalign.wording import tr
 
-Stretch = tuple[range, range]
-Pin = tuple[int, int] | None
+Stretch = tuple[Ints, Ints]
+"""Sentences of A and of B that are aligned with each other alone. Neither side is empty."""
+
+_CELLS = 512
+"""The edges into this many cells are listed at a time."""
+NO_PAIRS = np.zeros((0, 2), np.int64)
 
 
-class Setting(NamedTuple):
-    """Each has weights of its own: that no word is shared says little across languages."""
+class Plan(NamedTuple):
+    """What is to be aligned. All its numbers are the bitext's."""
 
-    neural: bool
-    one_language: bool
-
-    @property
-    def name(self) -> str:
-        languages = "one language" if self.one_language else "two languages"
-        return f"{'neural' if self.neural else 'lexical'}, {languages}"
+    stretches: Sequence[Stretch]
+    pins: Ints = NO_PAIRS
+    """Pairs of sentences that must share a row."""
+    within_paragraphs: bool = False
+    """Whether no row may span a paragraph break."""
 
 
 class Problem(NamedTuple):
-    """The stretches to be aligned, laid end to end and numbered from 0."""
+    """A plan's stretches, laid end to end and numbered from 0."""
 
-    setting: Setting
+    whole: Bitext
+    numbers: Sequence[Ints]
+    """For each side, its sentences' numbers in the whole."""
+    bitext: Bitext
     band: Band
-    surfaces: tuple[Surface, Surface]
+    pins: Ints
+    walls: Sequence[Ints]
+    """For each side and sentence, how many places up to there no row may span."""
     evidence: dict[str, Evidence]
-    """By kind, the strongest first."""
-    pin: Pin
+    """By kind."""
+
+    def edges(self, progress: Progress) -> Iterator[Ints]:
+        """All those of the band that keep the pins and the walls."""
+        size = self.band.size
+        walled = [side for side in (0, 1) if self.walls[side][-1]]
+        for first in progress.track(tr("Looking for rows"), range(0, size, _CELLS)):
+            edges = edges_into(self.band, first, min(first + _CELLS, size))
+            if len(self.pins):
+                # A path that always has both of a pin's sentences behind it, or neither, takes
+                # them in one step.
+                passed = [np.searchsorted(self.pins[:, k], edges[:, 2 * k + 1]) for k in (0, 1)]
+                edges = edges[passed[0] == passed[1]]
+            for side in walled:
+                start, stop = edges[:, 2 * side], edges[:, 2 * side + 1]
+                walls = np.r_[self.walls[side], 0]
+                edges = edges[(start == stop) | (walls[start] == walls[stop - 1])]
+            yield edges
+
+    def surfaces(self, habits: Habits) -> list[Surface]:
+        scales = length_scales(self.whole, habits.length_ratio)
+        lengths, clauses = (running_totals(self.bitext, field) for field in ("length", "clauses"))
+        return [
+            Surface(
+                lengths[side] * scales[side],
+                clauses[side] * habits.clause_ratio ** (side - 0.5),
+                _cuts(text.facts),
+                np.r_[text.facts["opens paragraph"], False],
+                _paragraph_evidence(self.whole, side, habits),
+                np.ascontiguousarray(text.facts["anchored"]),
+                np.ascontiguousarray(text.facts["wordless"]),
+                self.whole.blindness,
+            )
+            for side, text in enumerate(self.bitext.texts)
+        ]
+
+    def in_context(self, encoded: Sequence[Mask], progress: Progress) -> "Problem":
+        """With the evidence of these sentences' contextual vectors. The others get no tokens."""
+        assert self.bitext.encoder
+        sides = []
+        for text, wanted in zip(self.bitext.texts, encoded, strict=True):
+            vectors = self.bitext.encoder.contextual(text.sentences[wanted].tolist())
+            sides.append(vectors._replace(starts=vectors.starts[np.r_[0, np.cumsum(wanted)]]))
+        found = neural_evidence(whitened(sides, progress), self.band, progress)
+        return self._replace(evidence=self.evidence | {"context": found})
 
 
-def pose(
-    texts: Sequence[Sequence[str]],
-    stretches: Sequence[Stretch],
-    *,
-    context: Sequence[Stretch] = (),
-    model: str | None = None,
-    languages: Sequence[str] = (UNKNOWN, UNKNOWN),
-    pin: Pin = None,
-    progress: Progress,
-) -> Problem:
-    """`context` are rows that only count in the statistics. `pin` is in the problem's numbers."""
-    read = [
-        [normalise(text[n]).strip() for part in (*stretches, *context) for n in part[side]]
-        for side, text in enumerate(texts)
-    ]
-    n, m = (sum(len(stretch[side]) for stretch in stretches) for side in (0, 1))
-    free = read[0][:n], read[1][:m]
-    tags = [
-        primary(detect_language(" ".join(text)) if tag == UNKNOWN else tag)
-        for text, tag in zip(read, languages, strict=True)
-    ]
-    # A text too short to tell is taken to be in the other's language, if the script allows.
-    one_language = tags[0] == tags[1] or (UNKNOWN in tags and not {"ja", "zh"} & set(tags))
-    units = lexical_units(read, tags, progress)
-    numbers = np.split(np.arange(len(read[0]) + len(read[1])), [len(read[0])])
-    free_numbers = numbers[0][:n], numbers[1][:m]
+def pose(whole: Bitext, plan: Plan, anchors: Ints, habits: Habits, progress: Progress) -> Problem:
+    """`anchors` are pairs of sentences that the band is to follow, where they keep its order."""
+    numbers = [np.concatenate(side) for side in zip(*plan.stretches, strict=True)]
+    bitext = whole.take(*numbers)
+    pins = places_of(plan.pins, numbers, whole.shape)
+    walls = []
+    for text, own in zip(bitext.texts, numbers, strict=True):
+        apart = np.diff(own, prepend=own[0] - 1) != 1
+        walls.append(np.cumsum(apart | (plan.within_paragraphs & text.facts["opens paragraph"])))
+    lengths = running_totals(bitext, "length")
+    lengths[0] /= habits.length_ratio
+    band = _band(plan, _pinned(places_of(anchors, numbers, whole.shape), pins), lengths)
 
-    if model is None:
-        candidates = lexical_candidates([units[0].take(side) for side in free_numbers])
-    else:
-        vectors = token_vectors(free, model, progress)
-        candidates = neural_candidates(vectors, progress)
-    anchors = chain_anchors(*candidates)
-    a, b = _surfaces(read, (n, m), anchors, 1.3 if one_language else 2.0)
-    if pin:
-        before, after = (anchors < pin).all(axis=1), (anchors > pin).all(axis=1)
-        anchors = np.concatenate([anchors[before], [pin], anchors[after]])
-    band = _band(stretches, anchors, a.length, b.length)
-
-    evidence = {} if model is None else {"vectors": neural_evidence(vectors, band, progress)}
-    for kind, both in zip(progress.track("Comparing words", LEXICAL_KINDS), units, strict=True):
-        sides, wider = ([both.take(side) for side in part] for part in (free_numbers, numbers))
-        evidence[kind] = lexical_evidence(sides, wider, band)
-    return Problem(Setting(model is not None, one_language), band, (a, b), evidence, pin)
-
-
-def _surfaces(
-    texts: Sequence[Sequence[str]], free: tuple[int, int], anchors: Ints, most: float
-) -> list[Surface]:
-    """`free` counts the sentences before the context; `most` bounds a guessed ratio of lengths."""
-    lengths, clauses = (
-        _in_proportion(
-            [np.cumsum([0.0, *map(measure, text)]) for text in texts], free, anchors, most
+    evidence = {}
+    if bitext.a.vectors and bitext.b.vectors:
+        evidence["vectors"] = neural_evidence([bitext.a.vectors, bitext.b.vectors], band, progress)
+    for k, kind in enumerate(progress.track(tr("Comparing words"), ("close", "loose"))):
+        units, rarity = zip(
+            *((text.units[k], text.rarities[k]) for text in bitext.texts), strict=True
         )
-        for measure in (_bytes, count_clauses)
-    )
-    unit = (lengths[0][-1] + lengths[1][-1]) / sum(map(len, texts))
-    return [
-        Surface(lengths[k][: size + 1] / unit, clauses[k][: size + 1], cut_marks(texts[k][:size]))
-        for k, size in enumerate(free)
-    ]
+        evidence[kind] = lexical_evidence(units, rarity, band)
+    return Problem(whole, numbers, bitext, band, pins, walls, evidence)
 
 
-def _bytes(sentence: str) -> int:
-    """In UTF-8 most languages need about as many, whatever their script."""
-    return len(sentence.encode(errors="replace")) + 1
+def renumbered_rows(rows: Ints, numbers: Sequence[Ints]) -> Ints:
+    """Rows (i0, i1, j0, j1) with sentence k as `numbers[side][k]`. Empty sides start anywhere."""
+    columns = []
+    for side, own in enumerate(numbers):
+        start, stop = rows[:, 2 * side], rows[:, 2 * side + 1]
+        first = own[start.clip(max=len(own) - 1)]
+        columns += [first, first + stop - start]
+    return np.column_stack(columns)
 
 
-def _in_proportion(
-    totals: Sequence[Doubles], free: tuple[int, int], anchors: Ints, most: float
-) -> list[Doubles]:
-    """Running totals, scaled so that what corresponds has about the same on both sides."""
-    a, b = totals
-    if len(anchors) > 12:
-        # Between anchors, since a preface or a missing chapter would falsify the whole.
-        at_a, at_b = a[anchors[:, 0]], b[anchors[:, 1]]
-        ratio = np.median((at_a[8:] - at_a[:-8]) / (at_b[8:] - at_b[:-8]))
-    elif len(a) - free[0] > 12:
-        ratio = (a[-1] - a[free[0]]) / (b[-1] - b[free[1]])
-    else:
-        ratio = np.clip(a[-1] / b[-1], 1 / most, most)
-    return [a / np.sqrt(ratio), b * np.sqrt(ratio)]
+def places_of(pairs: Ints, numbers: Sequence[Ints], shape: Sequence[int]) -> Ints:
+    """Those pairs whose sentences are both among `numbers`, by their places there, along A."""
+    columns = []
+    for side, own in enumerate(numbers):
+        place = np.full(shape[side], -1)
+        place[own] = np.arange(len(own))
+        columns.append(place[pairs[:, side]])
+    found = np.column_stack(columns)
+    found = found[(found >= 0).all(axis=1)]
+    return found[np.argsort(found[:, 0], kind="stable")]
 
 
-def _band(stretches: Sequence[Stretch], anchors: Ints, a: Doubles, b: Doubles) -> Band:
+def _pinned(anchors: Ints, pins: Ints) -> Ints:
+    """The pins, and the anchors that do not cross them."""
+    ends: tuple[Literal["left", "right"], ...] = "left", "right"
+    before = [np.searchsorted(pins[:, k], anchors[:, k], end) for k in (0, 1) for end in ends]
+    both = np.concatenate([anchors[np.ptp(before, axis=0) == 0], pins])
+    return both[np.argsort(both[:, 0], kind="stable")]
+
+
+def _band(plan: Plan, anchors: Ints, lengths: Sequence[Doubles]) -> Band:
     bands = []
     i = j = 0
-    for n, m in (map(len, stretch) for stretch in stretches):
+    for n, m in (map(len, stretch) for stretch in plan.stretches):
         inside = anchors[slice(*np.searchsorted(anchors[:, 0], [i, i + n]))] - (i, j)
         inside = inside[(inside[:, 1] >= 0) & (inside[:, 1] < m)]
-        bands.append(band_around(inside, a[i : i + n + 1], b[j : j + m + 1]))
+        inside = inside[heaviest_chain(inside, np.ones(len(inside), np.float32))]
+        bands.append(band_around(inside, lengths[0][i : i + n + 1], lengths[1][j : j + m + 1]))
         i, j = i + n, j + m
     return join_bands(bands)
+
+
+def _cuts(facts: Facts) -> Mask:
+    cuts = np.zeros((len(facts) + 1, len(CUTS)), bool)
+    cuts[1:, : len(ENDINGS)], cuts[:-1, len(ENDINGS) :] = facts["ending"], facts["beginning"]
+    return cuts
+
+
+def _paragraph_evidence(whole: Bitext, side: int, habits: Habits) -> Doubles:
+    """Breaks say little where nearly every sentence has one, or the other text seldom agrees."""
+    own, other = (whole.texts[k].facts["opens paragraph"].mean() for k in (side, 1 - side))
+    shared = np.clip(habits.shared_breaks[side], other.clip(0.01, 0.95), 0.95)
+    alone = -np.log((1 - shared) / (1 - other.clip(0.01, 0.95)))
+    return np.array(
+        [(1 - own) * (0.5 + shared / 2), alone, np.log(shared / other.clip(0.01, 0.95))]
+    )

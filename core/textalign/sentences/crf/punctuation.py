@@ -1,36 +1,22 @@
 """What the punctuation says about each place between two sentences."""
 
 import re
-from collections.abc import Sequence
 
-import numpy as np
-
-from textalign.sentences.crf.band import Ints
+from textalign.text.language import CJK
 
 _CLOSERS = " 」』”’»\"')]"
 _ENDS_QUOTATION = re.compile(r"[」』”’»\"']\W*$")
 _CONTINUES = re.compile(r"と[、,言云い申答叫思]|って|[,.、。)]")
 _CLAUSE = re.compile(r"[,、;:]|--|[—―]+")
+_WORD = re.compile(rf"[^\W\d_]{{2}}|{CJK.pattern}")
 
-CUTS = (
-    "no full stop",
-    "colon",
-    "question",
-    "exclamation",
-    "quotation ends",
-    "quotation begins",
-    "sentence goes on",
-)
+ENDINGS = ("no full stop", "colon", "question", "exclamation", "quotation ends")
+BEGINNINGS = ("quotation begins", "sentence goes on")
+CUTS = (*ENDINGS, *BEGINNINGS)
 
 
-def cut_marks(sentences: Sequence[str]) -> Ints:
-    """[place, mark]: 1 for each of `CUTS` that holds at each of the n + 1 places."""
-    before = [_ending(sentence) for sentence in ["。", *sentences]]
-    after = [_beginning(sentence) for sentence in [*sentences, ""]]
-    return np.hstack([before, after]).astype(np.int64)
-
-
-def _ending(sentence: str) -> tuple[bool, ...]:
+def ending(sentence: str) -> tuple[bool, ...]:
+    """Which of `ENDINGS` hold after the sentence."""
     last = sentence.rstrip(_CLOSERS)[-1:] or "."
     quoted = bool(_ENDS_QUOTATION.search(sentence[-6:]))
     # Japanese needs no full stop before a closing bracket.
@@ -38,10 +24,16 @@ def _ending(sentence: str) -> tuple[bool, ...]:
     return unfinished, last in ":;", last == "?", last == "!", quoted
 
 
-def _beginning(sentence: str) -> tuple[bool, ...]:
+def beginning(sentence: str) -> tuple[bool, ...]:
+    """Which of `BEGINNINGS` hold before the sentence."""
     goes_on = sentence[:1].islower() or bool(_CONTINUES.match(sentence))
     return sentence.startswith(tuple("「『“‘«\"'")), goes_on
 
 
 def count_clauses(sentence: str) -> int:
     return 1 + len(_CLAUSE.findall(sentence[:-2]))
+
+
+def is_wordless(sentence: str) -> bool:
+    """Whether it is only a rule, a page number or a scanner's noise."""
+    return not _WORD.search(sentence)

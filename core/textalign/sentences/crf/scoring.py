@@ -1,16 +1,16 @@
-"""Scoring a problem's lattice in two passes: roughly everywhere, then closely where it matters."""
+"""The fitted weights, and the scores that they give a problem's edges."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
 import numpy as np
 
-from textalign.model.rows import Bead
+from textalign.arrays import Floats, Ints
 from textalign.progress import Progress
-from textalign.sentences.crf.band import Floats, Ints
+from textalign.sentences.crf.clues import Clues
 from textalign.sentences.crf.features import (
     ROUGH,
     SURFACE,
@@ -20,88 +20,142 @@ from textalign.sentences.crf.features import (
     surface_features,
     token_features,
 )
-from textalign.sentences.crf.lattice import Edges, edges_into, likely_rows, plausible, spans
-from textalign.sentences.crf.problem import Problem, Setting
+from textalign.sentences.crf.habits import Habits
+from textalign.sentences.crf.lattice import IN_STEP, two_sided
+from textalign.sentences.crf.problem import Problem
+from textalign.sentences.crf.units import Languages
+from textalign.wording import tr
 
-_CELLS = 512
+SHAPE = "shape for these texts"
+_FIRST_KINDS = ("vectors", "close")
+"""The evidence of the rough pass, and of the similarity that is shown."""
+_USUAL_SIMILARITY = 0.25
+_USUAL_GAIN = 50.0
+"""Until rows are known that could gain much more than this, their similarity is the usual one."""
 _EDGES = 8192
-"""With `_CELLS`, how much is scored at a time."""
-_DOUBT = 0.6
-"""The rough scores are scaled down by this before anything is ruled out on their word."""
+"""How many are scored at a time."""
 
 
-class Weights(NamedTuple):
-    rough: Floats
-    close: Floats
+class Stage(StrEnum):
+    """Each pass over the lattice has weights of its own."""
+
+    ROUGH_WORDS = "rough, without a model"
+    WORDS = "close, without a model"
+    ROUGH_STATIC = "rough, with static vectors"
+    STATIC = "close, with static vectors"
+    CONTEXT = "close, with contextual vectors"
+    MOVE = "moved sentence"
+
+
+EVIDENCE = {
+    Stage.ROUGH_WORDS: (),
+    Stage.WORDS: ("close", "loose"),
+    Stage.ROUGH_STATIC: (),
+    Stage.STATIC: ("vectors", "close", "loose"),
+    Stage.CONTEXT: ("context", "close", "loose"),
+}
+"""The kinds of evidence that each pass reads token by token."""
+
+Weights = Mapping[Stage, Floats]
+"""For one case of `Languages`."""
 
 
 @cache
-def fitted_weights(setting: Setting) -> Weights:
-    """What scripts/fit_aligner.py wrote."""
-    passes = json.loads(files(__package__).joinpath("weights.json").read_bytes())[setting.name]
-    return Weights(*(np.array([*passes[name].values()], np.float32) for name in Weights._fields))
+def fitted_weights(languages: Languages) -> Weights:
+    """What scripts/fit_aligner.py wrote: by stage and feature, a weight for each case."""
+    table = json.loads(files(__package__).joinpath("weights.json").read_bytes())
+    case = list(Languages).index(languages)
+    return {s: np.array([line[case] for line in table[s].values()], np.float32) for s in Stage}
 
 
-def feature_names(problem: Problem) -> tuple[list[str], list[str]]:
-    tokens = [f"{kind}: {name}" for kind in problem.evidence for name in TOKENS]
-    return [*ROUGH], [*ROUGH, *SURFACE, *tokens]
+def rough_stage(problem: Problem) -> Stage:
+    return Stage.ROUGH_STATIC if "vectors" in problem.evidence else Stage.ROUGH_WORDS
 
 
-def all_edges(problem: Problem, progress: Progress) -> Iterator[Ints]:
-    size = problem.band.size
-    for first in progress.track("Looking for rows", range(0, size, _CELLS)):
-        edges = edges_into(problem.band, first, min(first + _CELLS, size))
-        if pin := problem.pin:
-            # A path that is always before both sentences or after both takes them in one step.
-            edges = edges[(edges[:, 1] > pin[0]) == (edges[:, 3] > pin[1])]
-        yield edges
+def close_stage(problem: Problem) -> Stage:
+    if "context" in problem.evidence:
+        return Stage.CONTEXT
+    return Stage.STATIC if "vectors" in problem.evidence else Stage.WORDS
 
 
-def rough_pass(problem: Problem) -> Callable[[Ints], Floats]:
-    """The function from edges to their rough features."""
-    in_b, in_a = next(iter(problem.evidence.values()))
-    band, across = problem.band, problem.band.transposed()
-    origins = band.origin, across.origin
-    gains = (
-        pair_gains(in_b, in_a, origins[0], band.size),
-        pair_gains(in_a, in_b, origins[1], band.size),
-    )
-    return lambda edges: rough_features(edges, *problem.surfaces, gains, origins)
+def feature_names(kinds: Sequence[str]) -> list[str]:
+    """Of the close pass. The rough pass has the first of them, `ROUGH`."""
+    tokens = [f"{kind}: {name}" for kind in kinds for name in TOKENS]
+    return [*ROUGH, SHAPE, *SURFACE, *tokens]
 
 
-def close_pass(problem: Problem, rough: Callable[[Ints], Floats], edges: Ints) -> Floats:
-    """All the features of these edges."""
-    two_sided = (edges[:, 0] < edges[:, 1]) & (edges[:, 2] < edges[:, 3])
-    rows = edges[two_sided]
-    of_rows = np.hstack([
-        surface_features(rows, *problem.surfaces),
-        *(token_features(rows, *evidence) for evidence in problem.evidence.values()),
-    ])  # fmt: skip
-    features = np.zeros((len(edges), of_rows.shape[1]), np.float32)
-    features[two_sided] = of_rows
-    return np.hstack([rough(edges), features])
+class Scorer:
+    """The features and scores of a problem's edges, given its texts' habits."""
 
-
-def solve(problem: Problem, weights: Weights, progress: Progress) -> list[Bead]:
-    """The rows, in the problem's own numbers."""
-    rough = rough_pass(problem)
-    doubtful = weights.rough * np.float32(_DOUBT)
-    lattice = Edges.joined(Edges.of(e, rough(e) @ doubtful) for e in all_edges(problem, progress))
-    edges = spans(problem.band, lattice.only(plausible(lattice)))
-    del lattice
-    parts = np.split(edges, range(_EDGES, len(edges), _EDGES))
-    scores = [
-        close_pass(problem, rough, e) @ weights.close for e in progress.track("Scoring rows", parts)
-    ]
-    rows, confidences = likely_rows(edges, np.concatenate(scores))
-
-    two_sided = (rows[:, 0] < rows[:, 1]) & (rows[:, 2] < rows[:, 3])
-    found = token_features(rows[two_sided], *next(iter(problem.evidence.values())))
-    gain, possible = (found[:, TOKENS.index(name)] for name in ("gain", "possible gain"))
-    similarities = iter((gain / possible.clip(1e-6)).clip(0, 1).tolist())
-    return [
-        Bead(range(i0, i1), range(j0, j1), next(similarities) if is_pair else None, confidence)
-        for (i0, i1, j0, j1), is_pair, confidence in zip(
-            rows.tolist(), two_sided.tolist(), confidences.tolist(), strict=True
+    def __init__(self, problem: Problem, habits: Habits) -> None:
+        self._problem, self._habits = problem, habits
+        self._surfaces = problem.surfaces(habits)
+        self._clues = Clues(problem.bitext)
+        first = [problem.evidence[kind] for kind in _FIRST_KINDS if kind in problem.evidence]
+        band = problem.band
+        self._origins = band.origin, band.transposed().origin
+        self._gains = (
+            np.sum([pair_gains(a, b, self._origins[0], band.size) for a, b in first], axis=0),
+            np.sum([pair_gains(b, a, self._origins[1], band.size) for a, b in first], axis=0),
         )
-    ]
+
+    def rough_features(self, edges: Ints) -> Floats:
+        return rough_features(edges, *self._surfaces, self._gains, self._origins)
+
+    def close_features(self, edges: Ints, kinds: Sequence[str]) -> Floats:
+        habits, evidence, is_row = self._habits, self._problem.evidence, two_sided(edges)
+        rows, usual = edges[is_row], habits.similarity
+        of_rows = np.hstack([
+            surface_features(rows, *self._surfaces, habits.spread),
+            *(token_features(rows, *evidence[k], usual.get(k, _USUAL_SIMILARITY)) for k in kinds),
+        ])  # fmt: skip
+        features = np.zeros((len(edges), len(ROUGH) + 1 + of_rows.shape[1]), np.float32)
+        features[:, : len(ROUGH)] = self.rough_features(edges)
+        m, n = np.minimum(edges[:, [1, 3]] - edges[:, [0, 2]], 3).T
+        features[:, len(ROUGH)] = habits.shapes[m, n] * (edges[:, 5] % 2 == IN_STEP)
+        features[is_row, len(ROUGH) + 1 :] = of_rows
+        return features
+
+    def rough(self, edges: Ints, weights: Weights) -> Floats:
+        return self.rough_features(edges) @ weights[rough_stage(self._problem)] + self._clues(edges)
+
+    def close(self, edges: Ints, weights: Weights, progress: Progress) -> Floats:
+        stage = close_stage(self._problem)
+        parts = progress.track(
+            tr("Scoring rows"), np.split(edges, range(_EDGES, len(edges), _EDGES))
+        )
+        return np.concatenate(
+            [
+                self.close_features(e, EVIDENCE[stage]) @ weights[stage] + self._clues(e)
+                for e in parts
+            ]
+        )
+
+
+def _gains(problem: Problem, rows: Ints, kind: str) -> tuple[Floats, Floats]:
+    """What two-sided rows gain from one kind of evidence, and what perfect copies would."""
+    found = token_features(rows, *problem.evidence[kind], _USUAL_SIMILARITY)
+    return found[:, TOKENS.index("gain")], found[:, TOKENS.index("possible gain")]
+
+
+def similarities(problem: Problem, rows: Ints) -> Floats:
+    """Of two-sided rows: their gain as a share of a perfect copy's, in words or static vectors."""
+    gains = [_gains(problem, rows, kind) for kind in _FIRST_KINDS if kind in problem.evidence]
+    least = 1e-6
+    if problem.bitext.languages != Languages.SAME:
+        # Few words could match at all, and one shared name does not make a perfect translation.
+        a, b = (text.units[0].starts for text in problem.bitext.texts)
+        least += a[rows[:, 1]] - a[rows[:, 0]] + b[rows[:, 3]] - b[rows[:, 2]]
+    shares = [gain / np.maximum(possible, least) for gain, possible in gains]
+    return np.max(shares, axis=0).clip(0, 1).astype(np.float32)
+
+
+def mean_similarities(problem: Problem, rows: Ints) -> dict[str, float]:
+    """For each kind of evidence, the same share for all these rows together."""
+    pairs = rows[two_sided(rows)]
+    pairs = pairs[:: len(pairs) // 2000 + 1]
+    gains = {kind: _gains(problem, pairs, kind) for kind in problem.evidence}
+    return {
+        kind: float((gain.sum() + _USUAL_GAIN * _USUAL_SIMILARITY) / (possible.sum() + _USUAL_GAIN))
+        for kind, (gain, possible) in gains.items()
+    }

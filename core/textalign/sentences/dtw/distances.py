@@ -8,14 +8,18 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from textalign.arrays import Doubles
 from textalign.errors import TextAlignError
 from textalign.progress import Progress
+from textalign.sentences.options import DISTANCES
 from textalign.similarity.models import DEFAULT_MODEL, load_model
-from textalign.similarity.word_vectors import Source, Vectors, fetch
+from textalign.similarity.word_vectors import Vectors, VectorSource, fetch
 from textalign.text.tokens import Word, tokenise
+from textalign.wording import tr
 
 M = TypeVar("M")
-Vector = NDArray[np.floating[Any]]
+TextVector = NDArray[np.floating[Any]]
+"""Of a whole text, in the precision that its source gives."""
 
 
 class Distance(ABC, Generic[M]):
@@ -36,7 +40,7 @@ class Distance(ABC, Generic[M]):
         """What the distance needs to know of each normalised text."""
 
     @abstractmethod
-    def between(self, rows: Sequence[M], columns: Sequence[M]) -> NDArray[np.float64]:
+    def between(self, rows: Sequence[M], columns: Sequence[M]) -> Doubles:
         """The distance of every pair."""
 
     def similarity(self, a: M, b: M) -> float | None:
@@ -52,7 +56,7 @@ class Length(Distance[int]):
     def measure(self, texts: Sequence[str]) -> list[int]:
         return [len(text) for text in texts]
 
-    def between(self, rows: Sequence[int], columns: Sequence[int]) -> NDArray[np.float64]:
+    def between(self, rows: Sequence[int], columns: Sequence[int]) -> Doubles:
         return np.abs(np.subtract.outer(rows, columns), dtype=np.float64)
 
 
@@ -70,7 +74,7 @@ class Jaccard(Distance[int]):
             bits[character] = 1 << len(bits)
         return [sum(map(bits.__getitem__, set(text))) for text in texts]
 
-    def between(self, rows: Sequence[int], columns: Sequence[int]) -> NDArray[np.float64]:
+    def between(self, rows: Sequence[int], columns: Sequence[int]) -> Doubles:
         shared = np.array([[(a & b).bit_count() for b in columns] for a in rows], dtype=np.float64)
         sizes = (list(map(int.bit_count, sets)) for sets in (rows, columns))
         union = np.add.outer(*sizes) - shared
@@ -80,16 +84,16 @@ class Jaccard(Distance[int]):
         return (a & b).bit_count() / (a | b).bit_count() if a | b else 1.0
 
 
-class Euclidean(Distance[Vector]):
+class Euclidean(Distance[TextVector]):
     """The straight line between two texts' vectors."""
 
-    def between(self, rows: Sequence[Vector], columns: Sequence[Vector]) -> NDArray[np.float64]:
+    def between(self, rows: Sequence[TextVector], columns: Sequence[TextVector]) -> Doubles:
         from scipy.spatial.distance import cdist
 
         # Not by a matrix product, whose rounding would break the ties between repeated sentences.
         return np.asarray(cdist(rows, columns))
 
-    def similarity(self, a: Vector, b: Vector) -> float:
+    def similarity(self, a: TextVector, b: TextVector) -> float:
         norms = np.linalg.norm(a) * np.linalg.norm(b)
         return float(np.clip(a @ b / norms, 0.0, 1.0)) if norms else 0.0
 
@@ -103,7 +107,7 @@ class MeanWordVector(Euclidean):
         self._origin, self._language, self._progress = origin, language, progress
         if isinstance(origin, str):
             load_model(origin, progress)  # Now, so that a missing model is refused at once.
-        self._vectors = Vectors(Source.of(origin))
+        self._vectors = Vectors(VectorSource.of(origin))
         self._coverage = 0.0
 
     @property
@@ -112,15 +116,19 @@ class MeanWordVector(Euclidean):
 
     def prepare(self, sentences: Sequence[str]) -> None:
         words = [
-            w for text in self._progress.track("Tokenising", sentences) for w in self._words(text)
+            w
+            for text in self._progress.track(tr("Tokenising"), sentences)
+            for w in self._words(text)
         ]
         found = self._look_up(words, self._progress)
         if not found:
-            raise TextAlignError(f"{self._origin} has a vector for no word of these texts.")
+            raise TextAlignError(
+                tr("{source} has a vector for no word of these texts.", source=self._origin)
+            )
         self._coverage = len(found) / len(words)
         self._of_no_words = np.zeros(len(found[0]))
 
-    def measure(self, texts: Sequence[str]) -> list[Vector]:
+    def measure(self, texts: Sequence[str]) -> list[TextVector]:
         # A join can make a new word at the seam. Looking it up is not worth a report.
         quiet = Progress(lambda *_: self._progress.check())
         return [
@@ -131,7 +139,7 @@ class MeanWordVector(Euclidean):
     def _words(self, text: str) -> list[Word]:
         return [word for _, _, word in tokenise(text, self._language, as_written=True)]
 
-    def _look_up(self, words: list[Word], progress: Progress) -> list[Vector]:
+    def _look_up(self, words: list[Word], progress: Progress) -> list[TextVector]:
         """The vectors of those words that have one."""
         known = self._vectors.known
         if new := [key for key in self._vectors.source.all_keys(words) if key not in known]:
@@ -148,14 +156,14 @@ class SentenceBert(Euclidean):
     def __init__(self, model: str, progress: Progress) -> None:
         self._name, self._progress = model, progress
         self._model = load_model(model, progress)
-        self._vectors: dict[str, Vector] = {}
+        self._vectors: dict[str, TextVector] = {}
         self._cut = 0
 
     @property
     def settings(self) -> dict[str, Any]:
         return super().settings | {"model": self._name, "texts_cut_at_model_limit": self._cut}
 
-    def measure(self, texts: Sequence[str]) -> list[Vector]:
+    def measure(self, texts: Sequence[str]) -> list[TextVector]:
         new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
         # One at a time would be slower, and many long texts at once too slow to cancel.
         new.sort(key=len)
@@ -183,4 +191,7 @@ def make_distance(
             return MeanWordVector(vectors or model or DEFAULT_MODEL, language, progress)
         case "sbert":
             return SentenceBert(model or DEFAULT_MODEL, progress)
-    raise TextAlignError(f"--distance {name}: choose length, jaccard, wordvec or sbert.")
+    raise TextAlignError(
+        tr("{value} is not one of {names}.", value=name, names=", ".join(DISTANCES)),
+        option="distance",
+    )

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from textalign.arrays import Doubles
 from textalign.compiled import announce
 from textalign.model.rows import Bead
 from textalign.progress import Progress
@@ -12,7 +13,6 @@ from textalign.sentences.dtw.distances import Distance
 from textalign.sentences.dtw.limit import check_size
 from textalign.sentences.dtw.warping import (
     TIE,
-    Table,
     accumulate,
     empty_sums,
     first_lowest,
@@ -21,6 +21,7 @@ from textalign.sentences.dtw.warping import (
 )
 from textalign.text.language import CJK
 from textalign.text.normalise import normalise
+from textalign.wording import tr
 
 _CHUNK = 16
 """How many texts are measured between two reports of progress."""
@@ -38,7 +39,7 @@ def dtw_merge(
     while join := search.best_join():
         search.apply(*join)
         joins += 1
-        progress.report("Joining sentences", joins)
+        progress.report(tr("Joining sentences"), joins)
     return search.beads()
 
 
@@ -87,12 +88,12 @@ class _Search:
 
     def __init__(self, a: _Side, b: _Side, distance: Distance[Any], progress: Progress) -> None:
         self._a, self._b, self._distance = a, b, distance
-        a.measure("Measuring A", progress)
-        b.measure("Measuring B", progress)
+        a.measure(tr("Measuring A"), progress)
+        b.measure(tr("Measuring B"), progress)
         # The distances of groups to groups, of A's joins to B's groups, and of A's to B's joins.
         self._cost, self._a_joined, self._b_joined = (np.zeros((len(a), len(b))) for _ in range(3))
         for first in range(0, len(a), _CHUNK):
-            progress.report("Computing distances", first, len(a))
+            progress.report(tr("Computing distances"), first, len(a))
             rows = slice(first, first + _CHUNK)
             self._fill(self._cost[rows], a.measures[rows], b.measures)
             self._fill(self._a_joined[rows], a.joined[rows], b.measures)
@@ -141,6 +142,6 @@ class _Search:
             for i, j in warping_path(self._forward[: len(a) + 1, : len(b) + 1])
         ]
 
-    def _fill(self, table: Table, rows: list[Any], columns: list[Any]) -> None:
+    def _fill(self, table: Doubles, rows: list[Any], columns: list[Any]) -> None:
         if rows and columns:
             table[: len(rows), : len(columns)] = self._distance.between(rows, columns)

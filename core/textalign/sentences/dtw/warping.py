@@ -5,24 +5,22 @@ their first `j` columns. The backward table is the same for the costs read from 
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from textalign.arrays import Doubles
 from textalign.compiled import kernel
-
-Table = NDArray[np.float64]
 
 TIE = 1e-9
 """Values this close are equal, so that the order of additions decides nothing."""
 
 
-def empty_sums(rows: int, columns: int) -> Table:
+def empty_sums(rows: int, columns: int) -> Doubles:
     sums = np.full((rows + 1, columns + 1), np.inf)
     sums[0, 0] = 0.0
     return sums
 
 
 @kernel(fastmath={"nnan"})
-def accumulate(cost: Table, sums: Table, first_row: int, first_column: int) -> None:
+def accumulate(cost: Doubles, sums: Doubles, first_row: int, first_column: int) -> None:
     """Fill in the sums from this row and column of the costs on. Those before are kept."""
     for i in range(first_row, cost.shape[0]):
         row, above, here = (
@@ -37,7 +35,7 @@ def accumulate(cost: Table, sums: Table, first_row: int, first_column: int) -> N
 
 
 @kernel(fastmath={"nnan"})
-def values_if_joined(joined: Table, forward: Table, backward: Table, batch: int) -> Table:
+def values_if_joined(joined: Doubles, forward: Doubles, backward: Doubles, batch: int) -> Doubles:
     """For each `i`, the DTW value if rows `i` and `i + 1` gave way to the one row `joined[i]`.
 
     Every path crosses that row, and the sums before and after it stay as they are, so one pass
@@ -56,7 +54,7 @@ def values_if_joined(joined: Table, forward: Table, backward: Table, batch: int)
     return values
 
 
-def warping_path(sums: Table) -> list[tuple[int, int]]:
+def warping_path(sums: Doubles) -> list[tuple[int, int]]:
     """The cells of the best path. Of equal steps back: the diagonal, then A's, then B's."""
     i, j = sums.shape[0] - 1, sums.shape[1] - 1
     path = []
@@ -67,5 +65,5 @@ def warping_path(sums: Table) -> list[tuple[int, int]]:
     return path[::-1]
 
 
-def first_lowest(values: Table) -> int:
+def first_lowest(values: Doubles) -> int:
     return int(np.argmax(values <= values.min() + TIE))
