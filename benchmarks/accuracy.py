@@ -49,7 +49,7 @@ class Result(NamedTuple):
 
     @classmethod
     def of(cls, work: Work, found: SentenceAlignment) -> "Result":
-        a, b = ({n for move in found.moves for n in move[side]} for side in (0, 1))
+        a, b = {n for x in found.moves for n in x.a}, {n for x in found.moves for n in x.b}
         staying = [x for x in found.beads if a.isdisjoint(x.a) and b.isdisjoint(x.b)]
         return cls(work, [*staying, *found.moves])
 

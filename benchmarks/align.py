@@ -30,8 +30,8 @@ def main() -> None:
     parser.add_argument("--bertalign", metavar="PYTHON", help="without it, no ratios")
     parser.add_argument("--articles", nargs="+", help="all seven if none is named")
     options = parser.parse_args()
-    works = read_set(options.data, "textberg-test", ("de", "fr"))
-    works = [work for work in works if work.name in (options.articles or [work.name])]
+    every = read_set(options.data, "textberg-test", ("de", "fr"))
+    works = [work for work in every if work.name in (options.articles or [work.name])]
 
     table_line("Job", "Sentences", "Seconds", "CPU seconds", "Times Bertalign's rate", "Strict F1")
     table_line(*["---"] * 6)

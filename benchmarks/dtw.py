@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from textalign.arrays import Doubles
 from textalign.formats.bitext.beads import Numbers, parse_beads
 from textalign.formats.readers import read_file
 from textalign.formats.reading import File, ImportOptions
@@ -21,7 +22,6 @@ from textalign.sentences.dtw.distances import Distance, make_distance
 from textalign.sentences.dtw.merge import dtw_merge
 from textalign.sentences.dtw.warping import (
     TIE,
-    Table,
     accumulate,
     empty_sums,
     first_lowest,
@@ -82,7 +82,7 @@ def literal(a: list[str], b: list[str], distance: Distance[Any]) -> list[Numbers
         sides[side][i : i + 2] = [joined(side, i)]
 
 
-def dtw(cost: Table) -> Table:
+def dtw(cost: Doubles) -> Doubles:
     sums = empty_sums(*cost.shape)
     accumulate(cost, sums, 0, 0)
     return sums

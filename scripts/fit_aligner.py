@@ -131,7 +131,8 @@ def _passages_beside(edges: Ints, kept: Mask) -> Mask:
     np.maximum.at(high, edges[kept, 0], edges[kept, 3])
     low, high = np.minimum.accumulate(low[::-1])[::-1], np.maximum.accumulate(high)
     near = (edges[:, 2] >= low[edges[:, 0]]) & (edges[:, 3] <= high[edges[:, 1]])
-    return near & (edges[:, 4:] % 2 == PASSAGE).any(axis=1)
+    beside: Mask = near & (edges[:, 4:] % 2 == PASSAGE).any(axis=1)
+    return beside
 
 
 class School:

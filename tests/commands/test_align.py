@@ -63,7 +63,7 @@ def test_all_distances_make_four_runs_and_one_line_of_the_report(tale, cli, smal
         small_model,
         *ranges,
     )
-    _, header, line, _ = cli("report", tale).stdout.splitlines()
+    _, header, line, *_ = cli("report", tale).stdout.splitlines()
     assert all(name in header for name in ("length", "jaccard", "wordvec", "sbert"))
     assert "6 : 7" in line
 

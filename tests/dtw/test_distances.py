@@ -80,5 +80,5 @@ def test_sbert_records_the_texts_that_the_model_cuts(small_model):
 
 
 def test_an_unknown_distance_is_refused():
-    with pytest.raises(TextAlignError, match="--distance cosine"):
+    with pytest.raises(TextAlignError, match="cosine is not one of"):
         distance("cosine")

@@ -95,7 +95,8 @@ def anchored_share(anchors: Ints, sentences: int) -> Doubles:
     """For each sentence, the share of anchors among the five on the side that has fewer."""
     before = np.searchsorted(np.sort(anchors), np.arange(-4, sentences + 5))
     within = before[5:] - before[:-5]
-    return np.minimum(within[:-4], within[4:]) / 5
+    share: Doubles = np.minimum(within[:-4], within[4:]) / 5
+    return share
 
 
 def order_of_b(blocks: Sequence[Block], profiles: Profiles, shape: tuple[int, int]) -> Ints:

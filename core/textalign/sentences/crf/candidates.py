@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from textalign.arrays import Floats, Int32s, Ints
+from textalign.arrays import Doubles, Floats, Int32s, Ints
 from textalign.compiled import kernel
 from textalign.progress import Progress
 from textalign.sentences.crf.bitext import Bitext
@@ -58,7 +58,7 @@ class Profiles(NamedTuple):
         rows, columns = rows[:, rare], columns[rare]
         dense = self.dense[1][b] if self.dense else None
         found, likeness = np.zeros((len(a), most), np.int64), np.zeros((len(a), most), np.float32)
-        at_a, at_b = (x / np.float32(k.shape[0]) for x, k in zip((a, b), self.keys, strict=True))
+        at_a, at_b = a / self.keys[0].shape[0], b / self.keys[1].shape[0]
         for start in progress.track(tr("Finding anchors"), range(0, len(a), _TILE)):
             tile = slice(start, start + _TILE)
             shared = rows[tile] @ columns
@@ -99,8 +99,8 @@ def _keep_likest(
     columns: Int32s,
     values: Floats,
     dense: Floats,
-    at_a: Floats,
-    at_b: Floats,
+    at_a: Doubles,
+    at_b: Doubles,
     found: Ints,
     likeness: Floats,
 ) -> None:

@@ -99,7 +99,7 @@ def synchronise(bitext: Bitext, anchors: Ints) -> Ints:
     if together.sum() < min(len(timed_a), len(timed_b)) * (1 + 2 * chance) / 3:
         b[:] = np.nan
         together[:] = False
-    return np.column_stack([timed_a, nearest])[together]
+    return np.column_stack([timed_a[together], nearest[together]])
 
 
 def _clock(a: Doubles, b: Doubles) -> tuple[float, float]:

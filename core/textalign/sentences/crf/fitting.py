@@ -59,7 +59,7 @@ class Example(NamedTuple):
         likely = forward_backward(self.source, self.target, self.features @ weights / 2)[0]
         doubt = likely * (1 - likely)
         features = self.features[doubt > 1e-3]
-        return (features.T * doubt[doubt > 1e-3]) @ features / 4
+        return np.asarray((features.T * doubt[doubt > 1e-3]) @ features / 4, np.float32)
 
     def _both_ways(self, weights: Floats) -> list[tuple[Floats, float]]:
         score = self.features @ weights
@@ -138,7 +138,7 @@ def fit(
         away = basis @ point
         weights = (centre + away).astype(np.float32).reshape(len(cases), size)
         slope = (prior @ away).reshape(weights.shape)
-        value = away @ slope.ravel() / 2
+        value = float(away @ slope.ravel() / 2)
         for example, languages, share in lessons:
             k = cases.index(languages)
             loss, gradient = example.loss(weights[k])

@@ -62,7 +62,7 @@ def first_guess(bitext: Bitext, anchors: Ints) -> Habits:
         else:
             ratios.append(np.clip(a[-1] / b[-1], 1 / most, most))
     shared = _shared_breaks([text.facts for text in bitext.texts], np.zeros((0, 4), np.int64))
-    return Habits(*ratios, _USUAL_SPREAD, {}, np.zeros((4, 4)), shared)
+    return Habits(ratios[0], ratios[1], _USUAL_SPREAD, {}, np.zeros((4, 4)), shared)
 
 
 def measured(bitext: Bitext, rows: Ints, similarity: Mapping[str, float], before: Habits) -> Habits:
@@ -81,7 +81,8 @@ def measured(bitext: Bitext, rows: Ints, similarity: Mapping[str, float], before
     length_a, length_b = sizes[0][0] * scale_a, sizes[0][1] * scale_b
     mismatch = np.abs(length_a - length_b) / np.sqrt(length_a + length_b)
     return Habits(
-        *ratios,
+        ratios[0],
+        ratios[1],
         np.clip((mismatch.sum() + usual * _USUAL_SPREAD) / (len(pairs) + usual), 0.04, 0.28),
         similarity,
         _shapes(rows),

@@ -67,10 +67,10 @@ class Problem(NamedTuple):
                 edges = edges[(start == stop) | (walls[start] == walls[stop - 1])]
             yield edges
 
-    def surfaces(self, habits: Habits) -> list[Surface]:
+    def surfaces(self, habits: Habits) -> tuple[Surface, Surface]:
         scales = length_scales(self.whole, habits.length_ratio)
         lengths, clauses = (running_totals(self.bitext, field) for field in ("length", "clauses"))
-        return [
+        a, b = (
             Surface(
                 lengths[side] * scales[side],
                 clauses[side] * habits.clause_ratio ** (side - 0.5),
@@ -82,7 +82,8 @@ class Problem(NamedTuple):
                 self.whole.blindness,
             )
             for side, text in enumerate(self.bitext.texts)
-        ]
+        )
+        return a, b
 
     def in_context(self, encoded: Sequence[Mask], progress: Progress) -> "Problem":
         """With the evidence of these sentences' contextual vectors. The others get no tokens."""

@@ -141,13 +141,13 @@ def _gains(problem: Problem, rows: Ints, kind: str) -> tuple[Floats, Floats]:
 def similarities(problem: Problem, rows: Ints) -> Floats:
     """Of two-sided rows: their gain as a share of a perfect copy's, in words or static vectors."""
     gains = [_gains(problem, rows, kind) for kind in _FIRST_KINDS if kind in problem.evidence]
-    least = 1e-6
+    least = np.full(len(rows), 1e-6)
     if problem.bitext.languages != Languages.SAME:
         # Few words could match at all, and one shared name does not make a perfect translation.
         a, b = (text.units[0].starts for text in problem.bitext.texts)
         least += a[rows[:, 1]] - a[rows[:, 0]] + b[rows[:, 3]] - b[rows[:, 2]]
     shares = [gain / np.maximum(possible, least) for gain, possible in gains]
-    return np.max(shares, axis=0).clip(0, 1).astype(np.float32)
+    return np.asarray(np.max(shares, axis=0).clip(0, 1), np.float32)
 
 
 def mean_similarities(problem: Problem, rows: Ints) -> dict[str, float]:

@@ -186,4 +186,5 @@ def _sentences_of(rows: Ints, problem: Problem) -> list[Mask]:
 def _within(edges: Ints, sentences: Sequence[Mask]) -> Mask:
     """The edges that hold none but these sentences."""
     a, b = (np.r_[0, np.cumsum(~side)] for side in sentences)
-    return (a[edges[:, 0]] == a[edges[:, 1]]) & (b[edges[:, 2]] == b[edges[:, 3]])
+    inside: Mask = (a[edges[:, 0]] == a[edges[:, 1]]) & (b[edges[:, 2]] == b[edges[:, 3]])
+    return inside
