@@ -40,6 +40,9 @@ def _readers_files(tmp_path, monkeypatch):
     _, *translations = (ROOT / "example/tale.jsonl").read_text("utf-8").splitlines()
     for name, line in zip(("first", "second"), translations, strict=True):
         (tmp_path / f"{name}.txt").write_text(json.loads(line)["text"], "utf-8")
+    for folder, line in zip(("original", "translation"), translations, strict=True):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "ch1.txt").write_text(json.loads(line)["text"], "utf-8")
     (tmp_path / "corrected.txt").write_text("序。" + json.loads(translations[0])["text"], "utf-8")
     copy_example(tmp_path / "colleague.db")
     (tmp_path / "translations/third.txt").write_text("雨だ。", "utf-8")

@@ -49,3 +49,30 @@ def test_refusals_and_cancelling():
     progress.cancel()
     with pytest.raises(textalign.Cancelled):
         textalign.align(A, B, progress=progress)
+
+
+def test_versions_share_rows_and_keep_their_own_words():
+    original = "雨が降った。傘がない。猫が鳴いた。"
+    translations = [
+        "雨が降りました。傘がありません。猫が鳴きました。",
+        "雨が降って傘がない。猫が鳴く。",
+    ]
+    first, second = textalign.align_versions(original, translations)
+    assert first.texts == (
+        "雨が降った。傘がない。",
+        "雨が降りました。傘がありません。",
+        "雨が降って傘がない。",
+    )
+    assert (second.sentences, [*map(len, first.pairs)]) == (([2], [2], [1]), [2, 1])
+    with pytest.raises(textalign.TextAlignError, match="a list"):
+        textalign.align_versions(original, original)
+
+
+def test_partners_are_named_by_key_or_by_place():
+    a = ["白い灯台の下で君を待つ。", "猫は屋根で昼寝をする。"]
+    b = {
+        "猫": "屋根の上で猫が昼寝をしている。",
+        "序": "母に捧ぐ。",
+        "灯": "白い灯台の下で君を待った。",
+    }
+    assert textalign.find_partners(a, b) == [(0, "灯", "content"), (1, "猫", "content")]

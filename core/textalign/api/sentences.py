@@ -53,7 +53,7 @@ def align(
 ) -> Alignment:
     """Pair the sentences of two translations. A string is split; a list is taken as it is."""
     a_language, b_language = languages or (None, None)
-    first, second = _draft(a, split, a_language), _draft(b, split, b_language)
+    first, second = draft_of(a, split, a_language), draft_of(b, split, b_language)
     options = AlignOptions(
         method=method, model=model, distance=distance, vectors=optional_path(vectors), bind=bind
     )
@@ -73,7 +73,7 @@ def align(
     return rows
 
 
-def _draft(text: str | Sequence[str], split: Split, language: str | None) -> Draft:
+def draft_of(text: str | Sequence[str], split: Split, language: str | None) -> Draft:
     if isinstance(text, str):
         text = unix_lines(text)
         draft = Draft(title="the text", text=text if split == "line" else unwrap(text), split=split)

@@ -93,7 +93,7 @@ def write_pairs(
                 for sentences, file in zip(texts, files[1:], strict=True):
                     write_lines(sentences, file)
             return paths
-    with _output(destination, protect) as file:
+    with output(destination, protect) as file:
         if format == "tmx":
             from textalign.formats.bitext.tmx_writer import write_tmx
 
@@ -129,7 +129,7 @@ def write_table(
     records: list[dict[str, Any]], format: str, destination: Path | None, protect: Path | None
 ) -> list[Path]:
     """Write any records in one of the `TABLE_FORMATS`, and return the file written, if any."""
-    with _output(_named(destination, format) if format == "xlsx" else destination, protect) as file:
+    with output(_named(destination, format) if format == "xlsx" else destination, protect) as file:
         if format == "jsonl":
             from textalign.formats.tables.json_records import write_json_lines
 
@@ -157,7 +157,7 @@ def _named(destination: Path | None, format: str) -> Path:
 
 
 @contextmanager
-def _output(destination: Path | None, protect: Path | None) -> Iterator[BinaryIO]:
+def output(destination: Path | None, protect: Path | None) -> Iterator[BinaryIO]:
     if destination:
         with replacing(destination, protect=protect) as file:
             yield file

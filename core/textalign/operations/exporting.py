@@ -27,7 +27,7 @@ from textalign.store.runs import all_runs, load_run, load_run_of
 from textalign.text.normalise import normalise
 from textalign.wording import in_turn, listed, tr, translatable, trn
 
-__all__ = ["FORMATS", "ExportOptions", "export", "select_pairs"]
+__all__ = ["FORMATS", "ExportOptions", "account_for", "export", "select_pairs"]
 
 _REASONS = {
     "conflict": translatable("{n:,} on which reviewers conflict"),
@@ -75,6 +75,12 @@ class ExportOptions:
     def paths(self) -> list[Path]:
         """All the files that the export would write."""
         return paths_for(self.chosen_format, self.destination) if self.destination else []
+
+    def for_its_format(self) -> "ExportOptions":
+        """With the format named, and with gaps if it needs them and can hold them."""
+        format = self.chosen_format
+        gaps = (self.gaps or format in ("beads", "html")) and format not in WITHOUT_GAPS
+        return replace(self, format=format, gaps=gaps)
 
 
 def _texts(pair: Pair) -> tuple[str, str]:
@@ -132,24 +138,29 @@ def select_pairs(
     return list(pairs.values()), Counter(why for key, why in left_out.items() if key not in pairs)
 
 
+def account_for(count: int, left_out: Counter[str], options: ExportOptions) -> list[str]:
+    """A sentence on the pairs that were left out, if any were. Refuses if none is left."""
+    reasons = listed(
+        tr(_REASONS[why], n=n, collection=options.collection, confidence=options.min_confidence)
+        for why, n in left_out.most_common()
+    )
+    account = [tr("Left out: {reasons}.", reasons=reasons)] * bool(reasons)
+    if not count:
+        advice = [tr("Review first, or ask for the verdict all.")] * ("unreviewed" in left_out)
+        raise TextAlignError(in_turn(tr("Nothing to export."), *account, *advice))
+    return account
+
+
 def export(corpus: Corpus, options: ExportOptions, progress: Progress) -> str:
     """Write the pairs, and return a line that says what was written and what was left out."""
     format = options.chosen_format
     if options.links and format != "jsonl":
         raise TextAlignError(tr("Only JSON Lines can hold word links."), option="links")
-    gaps = (options.gaps or format in ("beads", "html")) and format not in WITHOUT_GAPS
-    options = replace(options, format=format, gaps=gaps)
+    options = options.for_its_format()
     with corpus.reading():
         pairs, left_out = select_pairs(corpus, options, progress)
         texts = _numbered_texts(corpus, pairs) if pairs and format == "beads" else None
-    reasons = listed(
-        tr(_REASONS[why], n=n, collection=options.collection, confidence=options.min_confidence)
-        for why, n in left_out.most_common()
-    )
-    after = [tr("Left out: {reasons}.", reasons=reasons)] * bool(reasons)
-    if not pairs:
-        advice = [tr("Review first, or ask for the verdict all.")] * ("unreviewed" in left_out)
-        raise TextAlignError(in_turn(tr("Nothing to export."), *after, *advice))
+    after = account_for(len(pairs), left_out, options)
     if texts and (cut := len(pairs) - len(bead_numbers(pairs))):
         after.append(tr("Rows that share a cut sentence are one bead: {n:,} fewer.", n=cut))
     return in_turn(_write(pairs, options, texts, corpus.path, progress), *after)

@@ -109,7 +109,7 @@ def numbered_sentences(corpus: Corpus, run: AlignmentRun) -> list[list[str]]:
     return sides
 
 
-def _numbering(sentences: Sequence[Span], first: int) -> Callable[[Span | None], range]:
+def numbering(sentences: Sequence[Span], first: int) -> Callable[[Span | None], range]:
     """A function that gives the numbers, from `first`, of the sentences that a span touches."""
     starts, ends = [span.start for span in sentences], [span.end for span in sentences]
 
@@ -121,7 +121,7 @@ def _numbering(sentences: Sequence[Span], first: int) -> Callable[[Span | None],
     return numbers
 
 
-def _side(document: Document, span: Span | None, sentences: range = range(0)) -> Side:
+def side_of(document: Document, span: Span | None, sentences: range = range(0)) -> Side:
     if not (span and document.units):
         return Side(document, span, sentences)
     first = bisect_right(document.units, span.start, key=lambda unit: unit.span.end)
@@ -146,8 +146,8 @@ def _passages(corpus: Corpus, run: Run) -> Iterator[Reviewed]:
                 "expected": part.expected,
             }
             pair = Pair(
-                a=_side(documents[match.a_id], a),
-                b=_side(documents[match.b_id], b),
+                a=side_of(documents[match.a_id], a),
+                b=side_of(documents[match.b_id], b),
                 run=run.id,
                 run_name=run.name,
                 method=run.engine,
@@ -164,7 +164,7 @@ def _rows(
     engine = alignment.rows()
     versions = {name: corrected(engine, steps) for name, steps in corrections.items()}
     rivals = {name: versions.get(name, engine) for name in verdicts} if versions else {}
-    a_numbers, b_numbers = map(_numbering, (alignment.a, alignment.b), alignment.first)
+    a_numbers, b_numbers = map(numbering, (alignment.a, alignment.b), alignment.first)
     found = [row for rows in versions.values() or [engine] for row in _placed(run, rows)]
     if versions:
         # Someone who has corrected nothing may have accepted a row that all the others changed.
@@ -183,8 +183,8 @@ def _rows(
         scores = {"similarity": row.similarity, "confidence": row.confidence}
         a_span, b_span = row.extent
         pair = Pair(
-            a=_side(a, a_span, a_numbers(a_span)),
-            b=_side(b, b_span, b_numbers(b_span)),
+            a=side_of(a, a_span, a_numbers(a_span)),
+            b=side_of(b, b_span, b_numbers(b_span)),
             run=run.id,
             run_name=run.name,
             method=run.engine,

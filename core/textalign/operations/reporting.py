@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, takewhile
 from typing import Any
 
+from textalign.model.batches import Batch, with_batches
 from textalign.model.runs import AlignmentRun, Run, ScanRun
 from textalign.model.verdicts import (
     DECISION,
@@ -147,19 +148,28 @@ class _Counted:
 def _works(
     corpus: Corpus, runs: Sequence[AlignmentRun]
 ) -> Iterator[tuple[tuple[int, int], list[_Counted]]]:
-    """The runs that align the same sentences, with how many those are."""
+    """The runs that align the same sentences, with how many those are. A batch is one run."""
     works: dict[frozenset[object], tuple[tuple[int, int], list[_Counted]]] = {}
     shared: dict[frozenset[Key], frozenset[Key]] = {}
-    for run in runs:
-        alignment = load_alignment(corpus, run.id)
-        a, b = alignment.a, alignment.b
-        keys = row_keys(run, alignment.rows())
-        # The two rows of moved text have one key, and count once.
-        sample = list({keys[position] for position in load_sample(corpus, run.id)})
+    for entry in with_batches(runs):
+        parts = entry.runs if isinstance(entry, Batch) else [entry]
+        keys: list[Key] = []
+        work: set[object] = set()
+        a_count = b_count = 0
+        for run in parts:
+            alignment = load_alignment(corpus, run.id)
+            keys += row_keys(run, alignment.rows())
+            work |= {(run.a_id, tuple(alignment.a)), (run.b_id, tuple(alignment.b))}
+            a_count, b_count = a_count + len(alignment.a), b_count + len(alignment.b)
+        if len(parts) > 1:
+            # The samples of single chapters are no random sample of the whole.
+            whole, sample = replace(parts[0], name=entry.name), []
+        else:
+            # The two rows of moved text have one key, and count once.
+            whole, sample = run, list({keys[row] for row in load_sample(corpus, run.id)})
         distinct = frozenset(keys)
-        counted = _Counted(run, shared.setdefault(distinct, distinct), sample)
-        work = frozenset([(run.a_id, tuple(a)), (run.b_id, tuple(b))])
-        works.setdefault(work, ((len(a), len(b)), []))[1].append(counted)
+        counted = _Counted(whole, shared.setdefault(distinct, distinct), sample)
+        works.setdefault(frozenset(work), ((a_count, b_count), []))[1].append(counted)
     yield from works.values()
 
 

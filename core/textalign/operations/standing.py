@@ -1,6 +1,8 @@
 """How far the review of a run has come."""
 
 from collections import Counter
+from collections.abc import Collection
+from math import inf
 from typing import NamedTuple
 
 from textalign.model.runs import AlignmentRun
@@ -27,6 +29,8 @@ class Standing(NamedTuple):
     """Rows without a verdict that had one before their words changed."""
     gaps: int
     moved: int
+    least_sure: float
+    """The lowest confidence of a row without a verdict: -1 if it has none, infinite if no row."""
 
     @property
     def judged(self) -> int:
@@ -50,4 +54,18 @@ def standing_of(corpus: Corpus, run: AlignmentRun, reviewer: str) -> Standing:
         reopened=sum(ReopenedRows(run, reopened).among(open_)),
         gaps=sum(row.is_gap for row in rows),
         moved=sum(bool(row.partner) for row in rows),
+        least_sure=min((-1 if r.confidence is None else r.confidence for r in open_), default=inf),
+    )
+
+
+def together(standings: Collection[Standing]) -> Standing:
+    """The standing of several runs as one."""
+    return Standing(
+        rows=sum(each.rows for each in standings),
+        verdicts=sum((each.verdicts for each in standings if each.verdicts), Counter()),
+        doubtful=sum(each.doubtful for each in standings),
+        reopened=sum(each.reopened for each in standings),
+        gaps=sum(each.gaps for each in standings),
+        moved=sum(each.moved for each in standings),
+        least_sure=min((each.least_sure for each in standings), default=inf),
     )

@@ -19,6 +19,9 @@ class Minimap(LineView):
 
     def __init__(self, cursor: RowCursor) -> None:
         super().__init__()
+        self.attach(cursor)
+
+    def attach(self, cursor: RowCursor) -> None:
         self._bench, self._cursor = cursor.review, cursor
 
     def _edges(self) -> list[int]:

@@ -39,6 +39,29 @@ KIND_NAMES = {
 }
 
 
+def bulk_form() -> Form:
+    """Its answer is the least confidence to accept."""
+    return Form(
+        tr("Accept in bulk"),
+        [Field("confidence", tr("Confidence"), "0.95")],
+        lambda values: number(values, "confidence", 0, 1),
+        tr(
+            "Marks correct every row without a verdict that is at least this sure. Bulk"
+            " verdicts do not count in accuracy figures."
+        ),
+    )
+
+
+def say_accepted(page: Page, count: int) -> None:
+    page.say(
+        trn(
+            "Accepted {n:,} row in bulk. Press u to undo.",
+            "Accepted {n:,} rows in bulk. Press u to undo.",
+            count,
+        )
+    )
+
+
 class Routes(Part):
     KEYS: ClassVar = {
         JUDGING: [
@@ -148,28 +171,13 @@ class Routes(Part):
         def accept_above(least: float) -> None:
             self._accept(np.flatnonzero(self._bench.overview.confidence >= least).tolist())
 
-        form = Form(
-            tr("Accept in bulk"),
-            [Field("confidence", tr("Confidence"), "0.95")],
-            lambda values: number(values, "confidence", 0, 1),
-            tr(
-                "Marks correct every row without a verdict that is at least this sure. Bulk"
-                " verdicts do not count in accuracy figures."
-            ),
-        )
-        await self._page.shell.ask(form, accept_above)
+        await self._page.shell.ask(bulk_form(), accept_above)
 
     def _accept(self, indices: list[int]) -> None:
         step = self._bench.accept(indices)
         self._cursor.range_start = None
         self._cursor.moved()
-        self._page.say(
-            trn(
-                "Accepted {n:,} row in bulk. Press u to undo.",
-                "Accepted {n:,} rows in bulk. Press u to undo.",
-                len(step.changes),
-            )
-        )
+        say_accepted(self._page, len(step.changes))
 
     def _follow(self) -> None:
         self._route.kind = None

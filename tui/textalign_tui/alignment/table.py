@@ -62,12 +62,12 @@ class RowTable(LineView, can_focus=True):
     def __init__(self, cursor: RowCursor, names: Sequence[str], settings: Settings) -> None:
         """`names` head the two columns."""
         super().__init__()
-        self._cursor, self._bench, self._names, self._settings = (
-            cursor,
-            cursor.review,
-            names,
-            settings,
-        )
+        self._settings = settings
+        self.attach(cursor, names)
+
+    def attach(self, cursor: RowCursor, names: Sequence[str]) -> None:
+        """Show the run that this cursor is in."""
+        self._cursor, self._bench, self._names = cursor, cursor.review, names
         self.cells = CellPainter(cursor, self.colour)
         a, b = (_bulk(document.text) for document in self._bench.documents)
         # With widths in proportion to the texts, both sides of a row end on about the same line.

@@ -21,8 +21,11 @@ _LONGEST = 20_000
 
 class WordLinks:
     def __init__(self, cursor: RowCursor, table: RowTable) -> None:
-        self._cursor, self._bench, self._table = cursor, cursor.review, table
-        self._linking = LatestTask(table)
+        self._table, self._linking = table, LatestTask(table)
+        self.attach(cursor)
+
+    def attach(self, cursor: RowCursor) -> None:
+        self._cursor, self._bench = cursor, cursor.review
         self._followed: object = None
 
     def follow(self) -> None:

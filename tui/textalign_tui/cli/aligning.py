@@ -16,7 +16,6 @@ from textalign_tui.cli.common import (
     print_jsonl,
     print_table,
     progress_bar,
-    say,
     split_option,
 )
 
@@ -25,11 +24,10 @@ if TYPE_CHECKING:
 
 
 @click.command(
-    help=tr("Pair the sentences of two documents, store the run, and print its rows."),
+    help=tr("Pair the sentences of A with those of B, and of any more versions, and store them."),
 )
 @corpus_argument
-@click.argument("a")
-@click.argument("b")
+@click.argument("names", metavar="[A B [C]...]", nargs=-1)
 @click.option(
     "--method",
     type=click.Choice(METHODS, case_sensitive=False),
@@ -56,27 +54,57 @@ if TYPE_CHECKING:
 )
 @click.option("--b-range", metavar="I:J", default="", help=tr("Likewise for B."))
 @format_option("beads")
-def align(path: Path, a: str, b: str, format_: str, **chosen: Any) -> None:
-    from textalign.operations.aligning import UNRELATED, align_documents
+@click.option(
+    "--collections",
+    metavar="X Y",
+    nargs=2,
+    help=tr("Instead of A and B: each document of X with its partner in Y, as a batch."),
+)
+@click.option(
+    "--pair",
+    metavar="A B",
+    nargs=2,
+    multiple=True,
+    help=tr("In a batch, make these two partners. Can be repeated."),
+)
+@click.option(
+    "--skip", metavar="DOC", multiple=True, help=tr("Leave this out of the batch. Can be repeated.")
+)
+@click.option("--dry-run", is_flag=True, help=tr("Only print the batch's partners."))
+def align(
+    path: Path,
+    names: tuple[str, ...],
+    format_: str,
+    collections: tuple[str, str] | None,
+    pair: tuple[tuple[str, str], ...],
+    skip: tuple[str, ...],
+    dry_run: bool,
+    **chosen: Any,
+) -> None:
+    from textalign.operations.aligning import align_documents
     from textalign.operations.pairs import aligned_pairs
+    from textalign_tui.cli import aligning_many as many
 
+    if (collections and names) or (not collections and len(names) < 2):
+        raise click.UsageError(tr("Name either two or more documents, or --collections X Y."))
+    if not collections and (pair or skip or dry_run):
+        raise click.UsageError(tr("--pair, --skip and --dry-run apply only to --collections."))
+    options = AlignOptions(**chosen)
     with Corpus(path) as corpus:
-        documents = find_document(corpus, a), find_document(corpus, b)
-        with progress_bar() as progress:
-            runs = align_documents(corpus, *documents, AlignOptions(**chosen), progress)
+        documents = [find_document(corpus, name) for name in names]
+        if len(documents) > 2:
+            many.align_to_pivot(corpus, documents, options, format_)
+            return
+        if collections:
+            plan = many.plan_collections(corpus, collections, options, pair, skip)
+            many.show_plan(plan, format_, as_result=dry_run)
+            runs = [] if dry_run else many.align_planned(corpus, plan, format_)
+        else:
+            with progress_bar() as progress:
+                runs = align_documents(corpus, documents[0], documents[1], options, progress)
         for run in runs:
             _print_rows(aligned_pairs(corpus, run), format_)
-            say(
-                tr(
-                    "Run {id}: {rows:,} rows by {method}, {name}.",
-                    id=run.id,
-                    rows=run.size,
-                    method=run.engine,
-                    name=run.name,
-                )
-            )
-            if not run.summary["corresponds"]:
-                say(tr(UNRELATED))
+            many.announce(run)
 
 
 def _print_rows(pairs: Iterable["Pair"], format_: str) -> None:

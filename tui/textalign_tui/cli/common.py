@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import click
 
@@ -15,6 +15,9 @@ from textalign.model.documents import Split
 from textalign.progress import Progress
 from textalign.wording import about_file, tr
 from textalign_tui.printable import aligned_lines, one_line
+
+if TYPE_CHECKING:
+    from textalign.operations.opening import Corpus
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -48,6 +51,11 @@ split_option = click.option(
 )
 runs_option = click.option(
     "--run", "runs", metavar="ID", type=int, multiple=True, help=tr("This run. Can be repeated.")
+)
+batch_option = click.option(
+    "--batch",
+    metavar="NAME",
+    help=tr("The runs of a batch, by its name, one of its collections, or the id of any run."),
 )
 reviewer_option = click.option("--reviewer", metavar="NAME", help=tr("Only this reviewer's work."))
 
@@ -87,6 +95,15 @@ class Commands(click.Group):
         except click.UsageError as error:
             # Without a context, click leaves out the usage lines.
             raise click.UsageError(one_line(" ".join(error.format_message().split()))) from error
+
+
+def chosen_runs(corpus: "Corpus", runs: Sequence[int], batch: str | None) -> list[int]:
+    """The runs that `runs_option` and `batch_option` name together."""
+    if batch is None:
+        return list(runs)
+    from textalign.operations.batches.stored import find_batch
+
+    return list(dict.fromkeys([*find_batch(corpus, batch).ids, *runs]))
 
 
 def say(message: str) -> None:

@@ -6,10 +6,13 @@ from typing import Any
 import click
 
 from textalign.model.verdicts import VERDICTS
+from textalign.operations.browsing import find_document
 from textalign.operations.opening import Corpus
 from textalign.operations.options import FORMATS
 from textalign.wording import tr
 from textalign_tui.cli.common import (
+    batch_option,
+    chosen_runs,
     corpus_argument,
     progress_bar,
     reviewer_option,
@@ -45,6 +48,12 @@ from textalign_tui.cli.common import (
     help=tr("Standard output if not given."),
 )
 @runs_option
+@batch_option
+@click.option(
+    "--pivot",
+    metavar="DOC",
+    help=tr("This document beside all that are aligned with it, or beside the given runs."),
+)
 @click.option("--collection", metavar="NAME", help=tr("Only pairs with a document in it."))
 @reviewer_option
 @click.option(
@@ -59,9 +68,18 @@ from textalign_tui.cli.common import (
 @click.option("--links", is_flag=True, help=tr("In JSON Lines, add the words that correspond."))
 @click.option("--paraphrases", is_flag=True, help=tr("Write the differing phrases, with counts."))
 @click.option("--languages", metavar="A B", nargs=2, help=tr("The language tags of a TMX file."))
-def export_(path: Path, **chosen: Any) -> None:
+def export_(path: Path, batch: str | None, pivot: str | None, **chosen: Any) -> None:
     from textalign.operations.exporting import ExportOptions, export
 
     with Corpus(path) as corpus, progress_bar(quiet=not chosen["destination"]) as progress:
-        summary = export(corpus, ExportOptions(**chosen), progress)
+        runs = chosen_runs(corpus, chosen.pop("runs"), batch)
+        options = ExportOptions(runs=runs, **chosen)
+        if pivot is None:
+            summary = export(corpus, options, progress)
+        else:
+            from textalign.operations.versions.choosing import versions_of
+            from textalign.operations.versions.exporting import export_versions
+
+            versions = versions_of(corpus, find_document(corpus, pivot).id, runs)
+            summary = export_versions(corpus, versions, options, progress)
     say(summary)

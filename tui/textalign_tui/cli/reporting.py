@@ -9,6 +9,8 @@ from textalign.errors import TextAlignError
 from textalign.operations.opening import Corpus
 from textalign.wording import tr
 from textalign_tui.cli.common import (
+    batch_option,
+    chosen_runs,
     corpus_argument,
     format_option,
     print_jsonl,
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
     help=tr("Only how each translator works, also along the book and by chapter."),
 )
 @runs_option
+@batch_option
 @reviewer_option
 @format_option()
 def report(
@@ -47,6 +50,7 @@ def report(
     gold: Path | None,
     translators: bool,
     runs: tuple[int, ...],
+    batch: str | None,
     reviewer: str | None,
     format_: str,
 ) -> None:
@@ -55,10 +59,11 @@ def report(
     from textalign.operations.reporting import build_report
 
     with Corpus(path) as corpus:
+        ids = chosen_runs(corpus, runs, batch)
         if gold:
-            _print_grades(grade(corpus, gold, runs), format_)
+            _print_grades(grade(corpus, gold, ids), format_)
             return
-        found = build_report(corpus, reviewer, runs)
+        found = build_report(corpus, reviewer, ids)
     tables = [] if translators else verdict_tables(found)
     if format_ == "table":
         tables += translator_tables(found.translators, detail=translators)

@@ -1,17 +1,26 @@
 """The dialog that writes pairs to a file. It has every option of the export command."""
 
 import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textalign.errors import TextAlignError
+from textalign.model.batches import Batch
 from textalign.model.runs import Run
 from textalign.operations.browsing import collections
 from textalign.operations.exporting import FORMATS, ExportOptions, export
+from textalign.operations.opening import Corpus
+from textalign.progress import Progress
 from textalign.wording import tr, translatable
 from textalign_tui.dialogs.form import Field, Form, Values, number, typed_path
 from textalign_tui.dialogs.saving import confirm_replacing
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
+
+if TYPE_CHECKING:
+    from textalign.operations.versions.choosing import Version
 
 _VERDICTS = {
     "correct": translatable("Marked correct"),
@@ -29,10 +38,15 @@ _SWITCHES = {
 _SEPARATORS = re.compile(r"[\s,，、]+")
 
 
-def _fields(page: Page, run: Run | None, collection: str | None) -> list[Field]:
-    stem = re.sub(r"\W+", "-", page.corpus.path.stem) + (f"-run{run.id}" if run else "-pairs")
-    endings = tr("The ending sets the format: tsv csv xlsx jsonl tmx html beads txt")
-    formats = {"": tr("by the ending")} | {name: name for name in FORMATS}
+def _fields(
+    page: Page, name: str, runs: str = "", collection: str = "", formats: Sequence[str] = FORMATS
+) -> list[Field]:
+    stem = re.sub(r"\W+", "-", f"{page.corpus.path.stem}-{name}")
+    endings = tr(
+        "The ending sets the format: {endings}",
+        endings=" ".join(formats).replace("parallel", "txt"),
+    )
+    named = {"": tr("by the ending")} | {format: format for format in formats}
     among = {"": tr("any")} | {name: name for name in collections(page.corpus)}
     contents = {
         "pairs": tr("pairs"),
@@ -46,13 +60,13 @@ def _fields(page: Page, run: Run | None, collection: str | None) -> list[Field]:
             Field(name, tr(label), name == "correct", about=unmarked * (name == "wrong"))
             for name, label in _VERDICTS.items()
         ),
-        Field("run", tr("Runs"), str(run.id) if run else "", hint=tr("all, or ids such as 1 3")),
-        Field("collection", tr("Collection"), "" if run else collection or "", choices=among),
+        Field("run", tr("Runs"), runs, hint=tr("all, or ids such as 1 3")),
+        Field("collection", tr("Collection"), collection, choices=among),
         Field("reviewer", tr("Reviewer"), hint=tr("everyone")),
         Field("min_confidence", tr("Least confidence"), hint=tr("any")),
         *(Field(name, tr(label), False) for name, label in _SWITCHES.items()),
         Field("links", tr("Write"), choices=contents),
-        Field("format", tr("Format"), choices=formats),
+        Field("format", tr("Format"), choices=named),
         Field("languages", tr("TMX languages"), hint=tr("the documents', or two tags: ja en-GB")),
     ]
 
@@ -87,20 +101,65 @@ def _options(values: Values) -> ExportOptions:
 
 
 async def start_export(page: Page, selection: Selection) -> None:
-    await ask_export(page, selection.run, selection.collection)
+    if selection.batch:
+        await ask_export_batch(page, selection.batch)
+    else:
+        await ask_export(page, selection.run, selection.collection)
 
 
 async def ask_export(page: Page, run: Run | None, collection: str | None = None) -> None:
     """Offer to export one run, or with none those of a collection or of the whole corpus."""
+    if run:
+        await _ask(page, tr("Export"), _fields(page, f"run{run.id}", str(run.id)), export)
+    else:
+        await _ask(page, tr("Export"), _fields(page, "pairs", "", collection or ""), export)
+
+
+async def ask_export_batch(page: Page, batch: Batch) -> None:
+    def write(corpus: Corpus, options: ExportOptions, progress: Progress) -> str:
+        return export(corpus, replace(options, runs=batch.ids), progress)
+
+    title = tr("Export the whole of {name}", name=batch.name)
+    await _ask(page, title, _fields(page, batch.name), write, without=("run", "collection"))
+
+
+async def ask_export_versions(page: Page, versions: Sequence["Version"]) -> None:
+    from textalign.operations.versions.exporting import (
+        ONLY_FOR_PAIRS,
+        VERSION_FORMATS,
+        export_versions,
+    )
+
+    await _ask(
+        page,
+        tr("Export the versions side by side"),
+        _fields(page, "versions", formats=VERSION_FORMATS),
+        lambda corpus, options, progress: export_versions(corpus, versions, options, progress),
+        without=("run", "collection", *ONLY_FOR_PAIRS),
+    )
+
+
+async def _ask(
+    page: Page,
+    title: str,
+    fields: Sequence[Field],
+    write: Callable[[Corpus, ExportOptions, Progress], str],
+    without: Sequence[str] = (),
+) -> None:
+    """The fields named in `without` are not shown, and count as empty."""
+
+    def read(values: Values) -> ExportOptions:
+        return _options(dict.fromkeys(without, "") | values)
 
     def start(options: ExportOptions) -> None:
         page.shell.start_job(
             tr("Exporting"),
-            lambda corpus, progress: export(corpus, options, progress),
+            lambda corpus, progress: write(corpus, options, progress),
             lambda summary: page.shell.page.say(summary),
         )
 
     async def confirm(options: ExportOptions) -> None:
         await confirm_replacing(page, options.paths, partial(start, options))
 
-    await page.shell.ask(Form(tr("Export"), _fields(page, run, collection), _options), confirm)
+    shown = [field for field in fields if field.name not in without]
+    await page.shell.ask(Form(title, shown, read), confirm)

@@ -21,9 +21,23 @@ FEATURES = [
     ),
     _start(
         "a",
-        "alignment.dialog:ask_align",
-        translatable("Align the sentences of two documents"),
+        "versions.starting:ask_align",
+        translatable("Align the sentences of two documents, or of all the marked ones to A"),
         translatable("align"),
+    ),
+    _start(
+        "B",
+        "batches.starting:ask_batch",
+        translatable("Batch: align each document of a collection with its partner in another"),
+        translatable("batch"),
+        minor=True,
+    ),
+    _start(
+        "V",
+        "versions.starting:open_versions",
+        translatable("Versions: show an original beside all that are aligned with it"),
+        translatable("versions"),
+        minor=True,
     ),
     _start(
         "s",

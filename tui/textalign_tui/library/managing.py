@@ -1,12 +1,15 @@
 """The Library's dialogs for renaming, moving and deleting."""
 
 from textalign.errors import TextAlignError
+from textalign.model.batches import Batch
 from textalign.model.runs import Run
+from textalign.operations.batches.stored import rename_batch
 from textalign.operations.browsing import distinct_labels
-from textalign.operations.managing import edit_documents, lost_with_documents, lost_with_runs
+from textalign.operations.managing import edit_documents
 from textalign.operations.options import condition
-from textalign.operations.organising import delete, rename_runs
+from textalign.operations.organising import rename_runs
 from textalign.wording import tr, trn
+from textalign_tui.dialogs.deleting import confirm_deleting
 from textalign_tui.dialogs.form import Field, Form, Values, prompt
 from textalign_tui.library.documents import DocumentList
 from textalign_tui.shell.page import Page
@@ -19,16 +22,22 @@ def _chosen(page: Page, documents: DocumentList) -> list[int]:
     return ids
 
 
-async def ask_edit(page: Page, run: Run | None, documents: DocumentList) -> None:
+async def ask_edit(page: Page, run: Run | Batch | None, documents: DocumentList) -> None:
     corpus = page.corpus
     corpus.require_writable()
     if run:
 
         def rename(name: str) -> None:
-            rename_runs(corpus, [run.id], name or run.name)
+            if isinstance(run, Batch):
+                rename_batch(corpus, run, name or run.name)
+            else:
+                rename_runs(corpus, [run.id], name or run.name)
             page.catch_up()
 
-        await page.shell.ask(prompt(tr("Rename run {id}", id=run.id), tr("Name"), run.name), rename)
+        title = (
+            tr("Rename the batch") if isinstance(run, Batch) else tr("Rename run {id}", id=run.id)
+        )
+        await page.shell.ask(prompt(title, tr("Name"), run.name), rename)
         return
     ids, listing = _chosen(page, documents), documents.current
     before = {"collection": documents.collection or ""}
@@ -55,12 +64,14 @@ async def ask_edit(page: Page, run: Run | None, documents: DocumentList) -> None
     await page.shell.ask(Form(title, fields, read), save)
 
 
-async def ask_delete(page: Page, run: Run | None, documents: DocumentList) -> None:
+async def ask_delete(page: Page, run: Run | Batch | None, documents: DocumentList) -> None:
     corpus = page.corpus
     corpus.require_writable()
     ids = [] if run else _chosen(page, documents)
-    lost = lost_with_runs(corpus, [run]) if run else lost_with_documents(corpus, ids)
-    if run:
+    runs = run.runs if isinstance(run, Batch) else [run] if run else []
+    if len(runs) > 1 and run:
+        question = tr("Delete all {n:,} runs of {name}?", n=len(runs), name=run.name)
+    elif run:
         question = tr("Delete run {id}, {name}?", id=run.id, name=run.name)
     elif listing := documents.current:
         label = distinct_labels(corpus, [listing])[listing.id]
@@ -71,18 +82,4 @@ async def ask_delete(page: Page, run: Run | None, documents: DocumentList) -> No
             "Delete these {n:,} documents, with their runs and matches?",
             len(ids),
         )
-    lines, fields = [question, tr("It cannot be undone.")], []
-    if lost:
-        # Where work would be lost, a stray Enter is not enough.
-        lines.append(tr("It takes {work} with it.", work=lost))
-        fields.append(Field("sure", tr("Delete"), False))
-
-    def carry_out(values: Values) -> None:
-        if values.get("sure", True):
-            delete(corpus, documents=ids, runs=[run.id] if run else [])
-            page.catch_up()
-            page.say(tr("Deleted."))
-        else:
-            page.say(tr("Nothing was deleted, because the box was not ticked."))
-
-    await page.shell.ask(Form(tr("Delete"), fields, text="\n".join(lines)), carry_out)
+    await confirm_deleting(page, question, documents=ids, runs=runs, then=page.catch_up)

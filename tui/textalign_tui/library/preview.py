@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
+from textalign.model.batches import Batch
 from textalign.model.documents import Listing
 from textalign.model.rows import SIDE_NAMES
 from textalign.model.runs import AlignmentRun, Run
@@ -15,7 +16,7 @@ from textalign.operations.browsing import distinct_labels, listings, load_docume
 from textalign.operations.opening import Corpus
 from textalign.operations.searching import Mention
 from textalign.wording import listed, tr, trn
-from textalign_tui.library.runs import percentage
+from textalign_tui.library.runs import entry_name, percentage
 from textalign_tui.printable import one_line
 from textalign_tui.widgets.line_view import VERDICT_COLOURS, VERDICT_SIGNS
 from textalign_tui.widgets.text_view import TextView
@@ -108,7 +109,7 @@ class Preview(TextView):
         pieces = [(f"{run.name}\n", "title")]
         facts: dict[str, object] = {}
         if isinstance(run, AlignmentRun):
-            pieces += self._alignment(run, standing) if standing else []
+            pieces += self._alignment(_next_step(run, standing), standing) if standing else []
             labels = distinct_labels(self._corpus, listings(self._corpus, run.documents))
             facts |= {
                 name: labels.get(id_) for name, id_ in zip(SIDE_NAMES, run.documents, strict=True)
@@ -124,8 +125,16 @@ class Preview(TextView):
         facts |= {tr("vectors"): run.settings.get("vectors"), tr("made"): f"{run.created[:16]} UTC"}
         self._show(tr("Run {id}", id=run.id), [*pieces, ("\n", ""), *_facts(facts)])
 
+    def show_batch(self, batch: Batch, standing: "Standing | None") -> None:
+        pieces = [(f"{entry_name(batch)}\n", "title")]
+        if standing:
+            advice = tr("Enter lists its chapters. Then o reviews them all, least sure first.")
+            pieces += self._alignment(advice, standing)
+        facts = dict(zip(SIDE_NAMES, batch.collections, strict=True)) | {tr("method"): batch.engine}
+        self._show(tr("Batch {id}", id=batch.id), [*pieces, ("\n", ""), *_facts(facts)])
+
     @staticmethod
-    def _alignment(run: AlignmentRun, standing: "Standing") -> Iterator[_Piece]:
+    def _alignment(advice: str, standing: "Standing") -> Iterator[_Piece]:
         yield tr("{done:,} of {total:,} rows judged", done=standing.judged, total=standing.rows), ""
         for verdict in VERDICTS:
             if count := standing.verdicts[verdict]:
@@ -136,7 +145,7 @@ class Preview(TextView):
             tr("{count:,} moved", count=standing.moved) * bool(standing.moved),
         ]
         yield f"\n{listed(filter(None, counts))}".rstrip(), "dim"
-        yield from ((f"\n\n{tr('Next')} ", "key"), (f"{_next_step(run, standing)}\n", ""))
+        yield from ((f"\n\n{tr('Next')} ", "key"), (f"{advice}\n", ""))
 
     @staticmethod
     def _scan(run: Run, share: float, size: int) -> Iterator[_Piece]:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 
+from textalign.model.batches import Batch, with_batches
 from textalign.model.runs import AlignmentRun, Run, ScanRun
 from textalign.operations.browsing import all_runs, review_stamp
 from textalign.operations.opening import Corpus
 from textalign.progress import Progress
-from textalign.wording import tr, translatable
+from textalign.wording import tr, translatable, trn
 from textalign_tui.widgets.latest_task import LatestTask
 from textalign_tui.widgets.line_view import Line, fit, fit_apart, fit_right
 from textalign_tui.widgets.lists import VirtualList
@@ -31,8 +32,14 @@ def percentage(share: float) -> str:
     return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
 
 
+def entry_name(entry: Run | Batch) -> str:
+    if isinstance(entry, Batch):
+        return trn("{name}: {n:,} run", "{name}: {n:,} runs", len(entry.runs), name=entry.name)
+    return entry.name
+
+
 class RunList(VirtualList):
-    """Newest first. Progress is counted in the background, and only for the runs on view."""
+    """Newest first, a batch as one. Progress is counted in the background, for those on view."""
 
     def __init__(self, corpus: Corpus, reviewer: str) -> None:
         empty = translatable(
@@ -41,7 +48,7 @@ class RunList(VirtualList):
         super().__init__(self._entry, header=self._names, empty=empty, title=translatable("Runs"))
         self.add_class("pane")
         self._corpus, self._reviewer = corpus, reviewer
-        self._runs: list[Run] = []
+        self._runs: list[Run | Batch] = []
         self.standings: dict[int, Standing] = {}
         self.sizes: dict[int, int] = {}
         """The rows of each alignment, and the passages of each scan's matches."""
@@ -53,7 +60,8 @@ class RunList(VirtualList):
         self._counting = LatestTask(self)
 
     def reload(self) -> None:
-        runs, stamp = all_runs(self._corpus)[::-1], review_stamp(self._corpus, self._reviewer)
+        runs = with_batches(all_runs(self._corpus))[::-1]
+        stamp = review_stamp(self._corpus, self._reviewer)
         if (stamp, runs) != (self._stamp, self._runs):
             self._counting.drop()
             self._counted.clear()
@@ -66,17 +74,19 @@ class RunList(VirtualList):
         if due := [run for run in on_view if run.id not in self._counted and run.finished]:
             self._counting.run(partial(self._count, due), self._show_counts)
 
-    def _count(self, runs: Sequence[Run], progress: Progress) -> _Counts:
+    def _count(self, runs: Sequence[Run | Batch], progress: Progress) -> _Counts:
         from textalign.operations.managing import review_progress
         from textalign.operations.ranking import with_size
-        from textalign.operations.standing import standing_of
+        from textalign.operations.standing import standing_of, together
 
         standings, shares, sizes = {}, {}, {}
         with Corpus(self._corpus.path, verify=False) as corpus:
             for run in runs:
                 progress.check()
-                if isinstance(run, AlignmentRun):
-                    standing = standings[run.id] = standing_of(corpus, run, self._reviewer)
+                if isinstance(run, AlignmentRun | Batch):
+                    parts = progress.track("", run.runs if isinstance(run, Batch) else [run])
+                    standing = together([standing_of(corpus, r, self._reviewer) for r in parts])
+                    standings[run.id] = standing
                     shares[run.id] = standing.judged / max(standing.rows, 1)
                     sizes[run.id] = standing.rows
                 else:
@@ -93,7 +103,11 @@ class RunList(VirtualList):
         self.go(self.cursor)
 
     @property
-    def current(self) -> Run | None:
+    def total(self) -> int:
+        return sum(len(entry.runs) if isinstance(entry, Batch) else 1 for entry in self._runs)
+
+    @property
+    def current(self) -> Run | Batch | None:
         return self._runs[self.cursor] if self._runs else None
 
     def _columns(self, width: int) -> tuple[int, int, int]:
@@ -117,7 +131,7 @@ class RunList(VirtualList):
         ]
         line = [
             Segment(f"{run.id:>3} ", self.colour("dim")),
-            Segment(fit_apart([r.name for r in near], name)[min(index, 1)]),
+            Segment(fit_apart([*map(entry_name, near)], name)[min(index, 1)]),
             Segment(f" {fit_apart(engines, method)[min(index, 1)]}", self.colour("dim")),
         ]
         if not run.finished:

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Grid
 
 from textalign.errors import TextAlignError
+from textalign.model.batches import Batch
 from textalign.model.runs import Run
 from textalign.operations.browsing import load_document
 from textalign.operations.searching import search_documents, search_fields
@@ -116,7 +117,7 @@ class LibraryScreen(Page):
     def show_heading(self) -> None:
         figures = [
             trn("{n:,} document", "{n:,} documents", self.documents.total),
-            trn("{n:,} run", "{n:,} runs", self.runs.count),
+            trn("{n:,} run", "{n:,} runs", self.runs.total),
             *[tr("read-only")] * self.corpus.read_only,
         ]
         self.heading.show(f"{tr('Library')}  {self.corpus.path.name}", listed(figures))
@@ -133,6 +134,14 @@ class LibraryScreen(Page):
     @property
     def run(self) -> Run | None:
         """The run that the keys act on, if they act on one."""
+        return self._entry if isinstance(self._entry, Run) else None
+
+    @property
+    def _batch(self) -> Batch | None:
+        return self._entry if isinstance(self._entry, Batch) else None
+
+    @property
+    def _entry(self) -> Run | Batch | None:
         return self.runs.current if self.focused is self.runs else None
 
     def on_virtual_list_moved(self) -> None:
@@ -144,6 +153,8 @@ class LibraryScreen(Page):
                 self.runs.shares.get(run.id),
                 self.runs.sizes.get(run.id, 0),
             )
+        elif batch := self._batch:
+            self._preview.show_batch(batch, self.runs.standings.get(batch.id))
         elif here := documents.current:
             self._preview.show_document(
                 here, documents.labels[here.id], documents.mentions.get(here.id)
@@ -164,7 +175,7 @@ class LibraryScreen(Page):
 
     def offers(self, action: str) -> bool:
         documents, writable = self.documents, not self.corpus.read_only
-        chosen = bool(self.run or (self.focused is documents and documents.count))
+        chosen = bool(self._entry or (self.focused is documents and documents.count))
         return {
             "open": chosen,
             "switch": bool(self.runs.count),
@@ -175,6 +186,8 @@ class LibraryScreen(Page):
             "copy": chosen,
             "start_import": writable,
             "ask_align": documents.total > 1 and writable,
+            "ask_batch": documents.total > 1 and writable,
+            "open_versions": self.runs.total > 1 and not self._batch,
             "ask_scan": documents.total > 1 and writable,
             "ask_compare": documents.total > 1,
             "ask_find": bool(documents.total),
@@ -210,6 +223,8 @@ class LibraryScreen(Page):
             self.documents.toggle_mark()
             if len(self.documents.marked) == 2:
                 self.say(tr("Press a to align their sentences, or c to compare their words."))
+            elif len(self.documents.marked) > 2:
+                self.say(tr("Press a to align them all to A, or v to collate them."))
 
     # What follows is imported when it is asked for, to keep the first screen quick.
 
@@ -257,6 +272,8 @@ class LibraryScreen(Page):
             await self.app.push_screen(
                 load(RUN_SCREENS[type(run)])(self.corpus, run, self.shell.reviewer)
             )
+        elif batch := self._batch:
+            load("batches.chapters:open_batch")(self, batch)
         elif self.focused is self.documents and (listing := self.documents.current):
             from textalign_tui.library.reader import ReaderScreen
 
@@ -270,15 +287,17 @@ class LibraryScreen(Page):
 
     async def action_start(self, function: str) -> None:
         documents = self.documents
-        selection = Selection(self.run, documents.collection, documents.likely_pair(), self.reveal)
+        selection = Selection(
+            self.run, documents.collection, documents.likely_pair(), self.reveal, self._batch
+        )
         await load(function)(self, selection)
 
     async def action_edit(self) -> None:
         from textalign_tui.library.managing import ask_edit
 
-        await ask_edit(self, self.run, self.documents)
+        await ask_edit(self, self._entry, self.documents)
 
     async def action_delete(self) -> None:
         from textalign_tui.library.managing import ask_delete
 
-        await ask_delete(self, self.run, self.documents)
+        await ask_delete(self, self._entry, self.documents)

@@ -1,6 +1,6 @@
 """The Report screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -124,8 +124,13 @@ class ReportScreen(Page):
 
 
 async def open_report(page: Page, selection: Selection) -> None:
+    report_on(page, selection.batch.ids if selection.batch else ())
+
+
+def report_on(page: Page, runs: Sequence[int]) -> None:
+    """Open the Report of these runs, or of all if there are none."""
     # A named reviewer is to judge blind, and so sees only their own counts.
     reviewer = None if page.shell.reviewer == DEFAULT_REVIEWER else page.shell.reviewer
     page.start_opening(
-        tr("Counting"), lambda corpus, _: build_report(corpus, reviewer), ReportScreen
+        tr("Counting"), lambda corpus, _: build_report(corpus, reviewer, runs), ReportScreen
     )

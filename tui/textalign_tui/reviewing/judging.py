@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from textalign.errors import TextAlignError
+from textalign.model.steps import Step
 from textalign.model.verdicts import Key, Verdict
 from textalign.operations.opening import Busy
 from textalign.wording import tr, translatable
@@ -38,6 +39,11 @@ STEP_NAMES = {
     "edit_text": translatable("edit the text"),
     "carried_over": translatable("a correction to an earlier edition"),
 }
+
+
+def say_travelled(page: Page, step: Step, *, undo: bool) -> None:
+    message = translatable("Undid: {step}.") if undo else translatable("Redid: {step}.")
+    page.say(tr(message, step=tr(STEP_NAMES[step.action])))
 
 
 class Judging(Part):
@@ -97,8 +103,7 @@ class Judging(Part):
     def action_travel(self, undo: bool) -> None:
         step = self._cursor.review.travel(undo=undo)
         self._cursor.go_to_step(step)
-        message = translatable("Undid: {step}.") if undo else translatable("Redid: {step}.")
-        self._page.say(tr(message, step=tr(STEP_NAMES[step.action])))
+        say_travelled(self._page, step, undo=undo)
 
     async def action_note(self) -> None:
         review, cursor = self._cursor.review, self._cursor

@@ -171,12 +171,17 @@ class Page(Screen[Any], inherit_bindings=False):
         """Show a message in the status line until the next key."""
         self.status.say(message, error=error)
 
-    def start_opening(self, title: str, work: Work, screen: Callable[[Any], "Page"]) -> None:
-        """Run a job and open its result, or keep it for Ctrl+O if the user has gone on."""
+    def start_opening(
+        self, title: str, work: Work, screen: Callable[[Any], "Page"], *, instead: bool = False
+    ) -> None:
+        """Run a job and open its result, or keep it for Ctrl+O if the user has gone on.
+
+        With `instead`, the result takes this page's place.
+        """
 
         async def finish(result: Any) -> None:
             if self.app.screen is self:
-                await self.app.push_screen(screen(result))
+                await (self.app.switch_screen if instead else self.app.push_screen)(screen(result))
             else:
                 self.shell.waiting.append(partial(screen, result))
                 self.shell.page.say(tr("Finished: {job}. Ctrl+O opens it.", job=title))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from textalign.model.batches import Batch
 from textalign.model.runs import Run
 
 
@@ -16,3 +17,5 @@ class Selection:
     """The marked documents' ids in the order of marking, made up to two by those at the cursor."""
     reveal: Callable[[Sequence[int]], None]
     """Puts the Library's cursor on documents that have just been added."""
+    batch: Batch | None = None
+    """The batch under the cursor, if the cursor is on one. `run` is then None."""

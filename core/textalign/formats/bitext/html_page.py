@@ -62,13 +62,13 @@ def _alignment(pairs: Sequence[Pair]) -> Iterator[str]:
     if any(pair.a.marks or pair.b.marks for pair in pairs):
         about.append(tr("The words that differ are marked."))
     yield f"<p>{shown(in_turn(*about))}</p>"
-    yield _sources([first.a.document, first.b.document])
-    names = "".join(f"<th>{_name(side.document)}</th>" for side in (first.a, first.b))
+    yield sources([first.a.document, first.b.document])
+    names = "".join(f"<th>{document_name(side.document)}</th>" for side in (first.a, first.b))
     yield f"{_TABLE}<thead><tr><th>#</th>{names}<th></th></tr></thead><tbody>"
     for pair in pairs:
         shape = "{}:{}".format(*pair.shape or "??")
         number = f"<th>{pair.row}{small(shape, tr('moved') * pair.moved)}</th>"
-        yield _row(pair, f"{number}{_cell(pair.a)}{_cell(pair.b)}")
+        yield _row(pair, f"{number}{side_cell(pair.a)}{side_cell(pair.b)}")
     yield "</tbody></table>"
 
 
@@ -84,17 +84,20 @@ def _scan(pairs: Sequence[Pair]) -> Iterator[str]:
         yield _row(pair, f"<th>{number}</th>{_passage(pair.a)}{_passage(pair.b)}")
     yield "</tbody></table>"
     documents = {side.document.id: side.document for pair in pairs for side in (pair.a, pair.b)}
-    yield _sources([documents[id_] for id_ in sorted(documents)])
+    yield sources([documents[id_] for id_ in sorted(documents)])
 
 
 def _origin(pair: Pair) -> str:
     return tr("Run {id}, method: {method}.", id=pair.run, method=pair.method)
 
 
-def _row(pair: Pair, cells: str) -> str:
+def verdict_name(pair: Pair) -> str:
     verdict = tr(_VERDICTS.get(pair.verdict, pair.verdict)) if pair.verdict else ""
-    if pair.bulk:
-        verdict = tr("{verdict} (in bulk)", verdict=verdict)
+    return tr("{verdict} (in bulk)", verdict=verdict) if pair.bulk else verdict
+
+
+def _row(pair: Pair, cells: str) -> str:
+    verdict = verdict_name(pair)
     scores = (tr(text, value=pair.scores[n]) for n, text in _SCORES.items() if n in pair.scores)
     opening = '<tr class="wrong">' if pair.verdict == "wrong" else "<tr>"
     return f"{opening}{cells}<td>{shown(verdict)}{small(*scores, pair.note)}</td></tr>"
@@ -109,14 +112,14 @@ def _facts(document: Document) -> dict[str, str]:
     }
 
 
-def _name(document: Document, *more: str) -> str:
+def document_name(document: Document, *more: str) -> str:
     """The title over the people who made the text, and any more of the metadata."""
     facts = _facts(document)
     line = " · ".join(facts[n] for n in ("translator", "artist", "author", *more) if n in facts)
     return f'<cite lang="{shown(document.language)}">{shown(document.title)}</cite>{small(line)}'
 
 
-def _sources(documents: Sequence[Document]) -> str:
+def sources(documents: Sequence[Document]) -> str:
     """All the metadata, so that a passage can be cited."""
     return "".join(
         f'<p><small lang="{shown(document.language)}"><b>{shown(document.title)}</b> '
@@ -126,7 +129,7 @@ def _sources(documents: Sequence[Document]) -> str:
     )
 
 
-def _cell(side: Side) -> str:
+def side_cell(side: Side) -> str:
     if not side.span:
         return f'<td class="gap">{small(tr("gap"))}</td>'
     labels = small(" ".join(labels_of(side).values()))
@@ -142,7 +145,7 @@ def _passage(side: Side) -> str:
     # The lines of a verse run on, as in a quotation, so that a page shows many matches.
     passage = _LINE_END.sub('<span class="context"> / </span>', annotated(side))
     return (
-        f'<td lang="{shown(side.document.language)}">{_name(side.document, "book", "year")}'
+        f'<td lang="{shown(side.document.language)}">{document_name(side.document, "book", "year")}'
         f"{small(' '.join(labels_of(side).values()))}"
         f'<span class="context">{shown(before)}</span>{passage}'
         f'<span class="context">{shown(after)}</span></td>'

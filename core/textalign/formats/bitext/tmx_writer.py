@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from importlib.metadata import version
 from typing import Any, BinaryIO
@@ -12,6 +12,7 @@ from textalign.errors import TextAlignError
 from textalign.formats.bitext.pairs import Pair, Side, fields_of, judgement_of
 from textalign.formats.bitext.segments import CONTROL, one_line
 from textalign.formats.bitext.tmx_reader import TOOL
+from textalign.formats.bitext.versions import VersionRow
 from textalign.formats.tables.export_fields import METADATA
 from textalign.text.language import language_tag
 from textalign.wording import tr
@@ -25,25 +26,61 @@ def write_tmx(pairs: Sequence[Pair], file: BinaryIO, languages: tuple[str, str] 
     used = {(pair.a.document.language, pair.b.document.language) for pair in pairs}
     tags = {both: tuple(map(_checked_tag, languages or both)) for both in used}
     sources = {source for source, _ in tags.values()}
+
+    def unit(pair: Pair) -> str:
+        a_tag, b_tag = tags[pair.a.document.language, pair.b.document.language]
+        return f'<tu srclang="{a_tag}">{_judged(pair)}\n{_tuv(pair.a, a_tag)}{_tuv(pair.b, b_tag)}'
+
+    _write(sources.pop() if len(sources) == 1 else "*all*", map(unit, pairs), file)
+
+
+def write_multilingual_tmx(rows: Sequence[VersionRow], file: BinaryIO) -> None:
+    """A unit for each row, with the versions that render exactly its part of the pivot.
+
+    The pairs of any other version are units of their own, so that every unit is a translation.
+    """
+    documents = [rows[0].pivot.document, *(cell.document for cell in rows[0].cells)]
+    source, *tags = (_checked_tag(document.language) for document in documents)
+
+    def unit(pivot: Side, variants: Iterable[str]) -> str:
+        return f'<tu srclang="{source}">\n{_tuv(pivot, source)}{"".join(variants)}'
+
+    def units() -> Iterator[str]:
+        for row in rows:
+            whole, apart = [], []
+            for cell, tag in zip(row.cells, tags, strict=True):
+                if cell.summary and len(cell.pieces) == 1 and not cell.partial:
+                    whole.append(_tuv(cell.pieces[0], tag, _judged(cell.summary)))
+                else:
+                    apart += [unit(p.a, [_tuv(p.b, tag, _judged(p))]) for p in cell.pairs]
+            yield from [unit(row.pivot, whole), *apart] if whole else apart
+
+    _write(source, units(), file)
+
+
+def _write(source: str, units: Iterable[str], file: BinaryIO) -> None:
+    """`units` lack their closing tags."""
     header = {
         "creationtool": TOOL,
         "creationtoolversion": version(TOOL),
         "segtype": "sentence",
         "o-tmf": TOOL,
         "adminlang": "en",
-        "srclang": sources.pop() if len(sources) == 1 else "*all*",
+        "srclang": source,
         "datatype": "plaintext",
     }
     attributes = " ".join(f'{name}="{value}"' for name, value in header.items())
     file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n')
     file.write(f"<header {attributes}/>\n<body>\n".encode())
-    for pair in pairs:
-        a_tag, b_tag = tags[pair.a.document.language, pair.b.document.language]
-        fields = judgement_of(pair)
-        note = f"<note>{_escaped(pair.note)}</note>" if fields.pop("note") else ""
-        unit = f'<tu srclang="{a_tag}">{note}{_props(fields)}\n'
-        file.write(f"{unit}{_tuv(pair.a, a_tag)}{_tuv(pair.b, b_tag)}</tu>\n".encode())
+    for unit in units:
+        file.write(f"{unit}</tu>\n".encode())
     file.write(b"</body>\n</tmx>\n")
+
+
+def _judged(pair: Pair) -> str:
+    fields = judgement_of(pair)
+    note = f"<note>{_escaped(pair.note)}</note>" if fields.pop("note") else ""
+    return note + _props(fields)
 
 
 def _checked_tag(name: str) -> str:
@@ -55,7 +92,7 @@ def _checked_tag(name: str) -> str:
     )
 
 
-def _tuv(side: Side, tag: str) -> str:
+def _tuv(side: Side, tag: str, judged: str = "") -> str:
     fields = fields_of(side)
     del fields["language"]
     fields[f"{METADATA}edition"] = fields.pop("edition", None)
@@ -65,7 +102,7 @@ def _tuv(side: Side, tag: str) -> str:
         lambda found: f'<hi type="{CONTROL.format(ord(found[0]))}"> </hi>',
         escape(one_line(side.text)),
     )
-    return f'  <tuv xml:lang="{tag}">{_props(fields)}<seg>{text}</seg></tuv>\n'
+    return f'  <tuv xml:lang="{tag}">{judged}{_props(fields)}<seg>{text}</seg></tuv>\n'
 
 
 def _props(fields: dict[str, Any]) -> str:

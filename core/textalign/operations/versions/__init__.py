@@ -1,0 +1,1 @@
+"""An original beside all its translations: aligning, reviewing and exporting them together."""

@@ -1,0 +1,1 @@
+"""Many chapters at once: their partners, their list, and their review as one."""
