@@ -1,35 +1,61 @@
-"""Draw docs/screenshot.svg: the example's tale under review."""
+"""Draw the manual's pictures from the example: `python scripts/screenshot.py [NAME]`."""
 
 import asyncio
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import chdir
 from html import escape
 from pathlib import Path
+from shutil import copy
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.color import Color
 from rich.style import Style
+from textual.pilot import Pilot
 from textual.strip import Strip
 
 from textalign.store.corpus import Corpus
-from textalign_tui.alignment.screen import AlignmentScreen
+from textalign.wording import set_language
 from textalign_tui.example import copy_example
 from textalign_tui.library.screen import LibraryScreen
 from textalign_tui.shell.app import TextAlignApp
 
-COLUMNS, LINES = 104, 18
+ROOT = Path(__file__).parents[1]
 CELL, LINE = 8, 19
 
 
-async def screen_lines(corpus: Corpus) -> list[Strip]:
-    app = TextAlignApp(corpus, LibraryScreen)
-    async with app.run_test(size=(COLUMNS, LINES)) as pilot:
-        await pilot.press("enter", *"y" * 12, "j", "y", "y")
-        while not (
-            isinstance(app.screen, AlignmentScreen) and any(app.screen.table.cells.word_marks)
-        ):
+class Picture(NamedTuple):
+    keys: str
+    """What is pressed from the first screen on, with spaces between the keys."""
+    lines: int = 16
+    language: str = "en"
+    columns: int = 100
+
+
+_REVIEW = "enter" + " y" * 12 + " j y y"
+PICTURES = {
+    "screenshot": Picture(_REVIEW, 18, columns=104),
+    "pictures/review.ja": Picture(_REVIEW, 18, "ja", 104),
+}
+"""By their paths in docs, without the ending."""
+
+
+async def press(pilot: Pilot[None], keys: Sequence[str]) -> None:
+    """Wait after each key for the jobs and previews that it starts."""
+    for key in keys:
+        await pilot.press(key)
+        while any(not worker.is_finished for worker in pilot.app.workers):
             await pilot.pause(0.1)
-        await pilot.pause()
+    await pilot.pause()
+
+
+async def screen_lines(corpus: Corpus, picture: Picture) -> list[Strip]:
+    set_language(picture.language)
+    app = TextAlignApp(corpus, LibraryScreen)
+    async with app.run_test(size=(picture.columns, picture.lines)) as pilot:
+        await press(pilot, picture.keys.split())
         return app.screen._compositor.render_strips()
 
 
@@ -40,12 +66,14 @@ def colour(of: Color | None) -> str:
 def shapes(y: int, line: Strip) -> Iterator[str]:
     """Each character is placed by itself: Textual's own export misplaces the wide ones."""
     x = 0
-    for text, style, _ in line:
+    for text, style, _ in line.simplify():
         style, width = style or Style(), cell_len(text) * CELL
-        yield f'<path d="M{x} {y}h{width}v{LINE}h-{width}z" fill="{colour(style.bgcolor)}"/>'
-        yield f'<g fill="{colour(style.color)}" font-weight="{700 if style.bold else 400}">'
-        if style.underline:
-            yield f'<path d="M{x} {y + LINE - 2}h{width}v1h-{width}z"/>'
+        ink, paper = (style.bgcolor, style.color) if style.reverse else (style.color, style.bgcolor)
+        yield f'<path d="M{x} {y}h{width}v{LINE}h-{width}z" fill="{colour(paper)}"/>'
+        yield f'<g fill="{colour(ink)}" font-weight="{700 if style.bold else 400}">'
+        for is_ruled, below in ((style.underline, LINE - 2), (style.strike, LINE // 2)):
+            if is_ruled:
+                yield f'<path d="M{x} {y + below}h{width}v1h-{width}z"/>'
         for character in text:
             if character.strip():
                 yield f'<text x="{x}" y="{y + 14}">{escape(character)}</text>'
@@ -53,14 +81,25 @@ def shapes(y: int, line: Strip) -> Iterator[str]:
         yield "</g>"
 
 
-if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        copy_example(path := Path(folder, "example.db"))
-        with Corpus(path) as example:
-            lines = asyncio.run(screen_lines(example))
+def svg(lines: Sequence[Strip]) -> str:
+    width, height = lines[0].cell_length * CELL, len(lines) * LINE
     drawn = "\n".join("".join(shapes(n * LINE, line)) for n, line in enumerate(lines))
-    (Path(__file__).parents[1] / "docs/screenshot.svg").write_text(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {COLUMNS * CELL} {LINES * LINE}"'
-        f' font-family="monospace" font-size="14" shape-rendering="crispEdges">\n{drawn}\n</svg>\n',
-        "utf-8",
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" xml:lang="ja"'
+        f' font-family="monospace" font-size="14" shape-rendering="crispEdges">\n{drawn}\n</svg>\n'
     )
+
+
+def draw(name: str) -> None:
+    with TemporaryDirectory() as folder, chdir(folder):
+        copy_example(path := Path("corpus.db"))
+        for source in (ROOT / "example").glob("*.jsonl"):
+            copy(source, folder)
+        with Corpus(path) as example:
+            lines = asyncio.run(screen_lines(example, PICTURES[name]))
+    (ROOT / f"docs/{name}.svg").write_text(svg(lines), "utf-8")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PICTURES:
+        draw(name)

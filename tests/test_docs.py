@@ -16,7 +16,7 @@ from textalign_tui.cli.common import COMMANDS
 from textalign_tui.example import copy_example
 from write_reference import PAGES
 
-MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MANUAL = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):

@@ -192,7 +192,7 @@ def test_a_scheduler_that_cannot_be_reached_is_named(corpus, monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         for address in "nonsense://", f"127.0.0.1:{deaf.getsockname()[1]}":
-            with pytest.raises(TextAlignError, match=f"--scheduler {address}: "):
+            with pytest.raises(TextAlignError, match=f"{address}: "):
                 scan_corpus(corpus, ScanOptions(scheduler=address))
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -58,7 +58,8 @@ def scan_corpus(
         "coverage": aligner.coverage,
     }
     summary["search"] = scan.search.kind
-    run = ScanRun(name=_name(options), method=options.method, settings=settings, summary=summary)
+    name = _name(options, (listing.collection for listing in chosen))
+    run = ScanRun(name=name, method=options.method, settings=settings, summary=summary)
     facts = [settings, digests, [d.language for d in documents], asdict(pairing), scan.search.plan]
     digest = hashlib.sha256(json.dumps(facts).encode()).hexdigest()
     centre = aligner.background.centre
@@ -104,10 +105,11 @@ def _settings(options: ScanOptions) -> dict[str, Any]:
     }
 
 
-def _name(options: ScanOptions) -> str:
-    name = options.collection or tr("all documents")
+def _name(options: ScanOptions, collections: Iterable[str]) -> str:
+    """In signs rather than words, since it is stored, and is read in either language."""
+    name = " + ".join(dict.fromkeys(collections))
     if options.against is not None:
-        name = tr("{collection} against {other}", collection=name, other=options.against)
+        name = f"{name} ↔ {options.against}"
     filters = [f"{field}={value}" for field, value in options.where]
-    filters += [tr("different {field}", field=field) for field in options.different]
+    filters += [f"≠ {field}" for field in options.different]
     return ", ".join([name, *filters])

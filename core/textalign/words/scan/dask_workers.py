@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from textalign.errors import Cancelled, TextAlignError
 from textalign.progress import Progress
+from textalign.wording import tr
 from textalign.words.scan.tiles import Tile, scan_tile
 from textalign.words.scan.top_pairs import Pairs
 from textalign.words.scoring.schemes import Scoring
@@ -36,9 +37,10 @@ def on_cluster(
         from distributed import Client
         from distributed.comm import get_address_host_port
     except ImportError as error:
-        raise TextAlignError("--scheduler needs Dask: pip install 'dask[distributed]'.") from error
+        message = tr("A cluster needs Dask: pip install 'dask[distributed]'.")
+        raise TextAlignError(message, option="scheduler") from error
 
-    progress.report(f"Connecting to {address}")
+    progress.report(tr("Connecting to {address}", address=address))
     try:
         get_address_host_port(address)  # A client that fails on its address hangs the exit.
         with Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
@@ -48,7 +50,7 @@ def on_cluster(
             while True:
                 threads = sum(client.nthreads().values())
                 if not threads:
-                    progress.report("Waiting for workers")
+                    progress.report(tr("Waiting for workers"))
                 for job in islice(jobs, max(0, 2 * threads + 1 - len(running))):
                     running.append(client.submit(work, shared, job, pure=False))
                 if not running:
@@ -62,7 +64,7 @@ def on_cluster(
         raise
     except Exception as error:  # Whatever a worker raised comes back as itself.
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise TextAlignError(f"--scheduler {address}: {cause}") from error
+        raise TextAlignError(f"{address}: {cause}", option="scheduler") from error
 
 
 def _keep(scoring: Scoring) -> Scoring:
