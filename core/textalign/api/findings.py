@@ -16,7 +16,7 @@ from textalign.operations import drawing
 from textalign.progress import Progress
 from textalign.wording import tr
 from textalign.words.families import group_families
-from textalign.words.sharing import Counted, best_sources, count_sharing
+from textalign.words.sharing import Counted, best_sources, count_sharing, source_limit
 
 
 def families(
@@ -62,7 +62,8 @@ def sources(
     """For each text, its best match in `against`, or None if chance could give all that it has."""
     texts = list_of_strings(texts)
     matches = scan(texts, against=against, model=model, vectors=vectors, progress=progress)
-    return list(best_sources(range(len(texts)), matches).values())
+    likely = (match for match in matches if match.expected <= source_limit(len(texts)))
+    return list(best_sources(range(len(texts)), likely).values())
 
 
 def save_figure(

@@ -87,7 +87,7 @@ def _packed(parts: Sequence[_Part]) -> tuple[dict[int, tuple[float, float, int]]
     page = max(_PAGE, math.sqrt(area), *(part.width for part in parts))
     widths = sorted(part.width for part in parts)
     column = page / max(1, page // (widths[len(widths) * 3 // 4] + _MARGIN / 2))
-    places = {}
+    places: dict[int, tuple[float, float, int]] = {}
     left = top = bottom = right = 0.0
     for part in parts:
         if left and left + part.width > page + _MARGIN:
@@ -100,8 +100,10 @@ def _packed(parts: Sequence[_Part]) -> tuple[dict[int, tuple[float, float, int]]
 
 def _pen(share: float, dashed: bool = False, label: str = "") -> Line2D:
     width = 0.5 + 3.5 * max(share, 0)
-    dashes = (0, (2.5 / width, 1.5 / width)) if dashed else "-"
-    return Line2D([], [], linewidth=width, linestyle=dashes, color=_GREY, label=label, zorder=1)
+    pen = Line2D([], [], linewidth=width, color=_GREY, label=label, zorder=1)
+    if dashed:
+        pen.set_dashes((2.5 / width, 1.5 / width))
+    return pen
 
 
 def _write_weight(

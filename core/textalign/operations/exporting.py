@@ -196,6 +196,8 @@ def _write(
             pairs, format, destination, languages=options.languages, texts=texts, protect=protect
         )
         what = trn("{n:,} pair", "{n:,} pairs", len(pairs))
+        if not any(pair.shape for pair in pairs):
+            what = trn("{n:,} passage", "{n:,} passages", len(pairs))
     if not paths:
         return tr("Wrote {what}.", what=what)
     if texts:

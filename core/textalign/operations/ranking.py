@@ -1,8 +1,9 @@
 """A stored scan's matches: those that make up the run, and any other view of what it kept."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from textalign.model.documents import Listing
 from textalign.model.matches import Match, Passage
@@ -16,11 +17,11 @@ from textalign.words.arranging import MatchList, View, arrange, cut_at_chance
 
 __all__ = [
     "MatchList",
+    "ScanSize",
     "StoredScan",
     "View",
     "load_partners",
     "matched_listings",
-    "passage_count",
     "passage_key",
     "run_matches",
     "with_size",
@@ -42,8 +43,11 @@ def run_matches(corpus: Corpus, run: Run) -> list[Match]:
 
     They are the pairs that the scan lists, and any others that it kept and someone has judged.
     """
-    kept = load_matches(corpus, run.id)
     judged = {key for theirs in load_verdicts(corpus, run).values() for key in theirs}
+    return _run_matches(run, load_matches(corpus, run.id), judged)
+
+
+def _run_matches(run: Run, kept: Sequence[Match], judged: Container[Key]) -> list[Match]:
     listed = {
         (match.a_id, match.b_id)
         for view in (View(), View(by="passage"))
@@ -57,15 +61,22 @@ def run_matches(corpus: Corpus, run: Run) -> list[Match]:
     ]
 
 
-def passage_count(matches: Iterable[Match]) -> int:
-    return sum(len(match.passages) for match in matches)
+class ScanSize(NamedTuple):
+    pairs: int
+    """Of documents."""
+    passages: int
+
+    @classmethod
+    def of(cls, matches: Sequence[Match]) -> "ScanSize":
+        pairs = {(match.a_id, match.b_id) for match in matches}
+        return cls(len(pairs), sum(len(match.passages) for match in matches))
 
 
 def with_size(corpus: Corpus, run: Run) -> Run:
     """The run with its size as users count it: a scan's is the passages of its matches."""
     if not isinstance(run, ScanRun):
         return run
-    return replace(run, size=passage_count(run_matches(corpus, run)))
+    return replace(run, size=ScanSize.of(run_matches(corpus, run)).passages)
 
 
 class StoredScan:
@@ -74,6 +85,9 @@ class StoredScan:
     def __init__(self, corpus: Corpus, run: Run) -> None:
         self.run, self._kept = run, load_matches(corpus, run.id)
         self.listings = matched_listings(corpus, self._kept)
+
+    def run_matches(self, judged: Container[Key]) -> Sequence[Match]:
+        return _run_matches(self.run, self._kept, judged)
 
     def list(self, view: View) -> MatchList:
         metadata = {id_: listing.metadata for id_, listing in self.listings.items()}

@@ -1,6 +1,7 @@
 """Comparing the fields of documents' metadata, as filters do."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from textalign.errors import TextAlignError
@@ -17,6 +18,11 @@ _SAME = {"artist": "author", "author": "artist"}
 
 def field_named(name: str, fields: Iterable[str]) -> str | None:
     """The field that a user means, in whatever spelling. `author` and `artist` serve alike."""
+    return _field_named(name, tuple(fields))
+
+
+@lru_cache(1024)
+def _field_named(name: str, fields: tuple[str, ...]) -> str | None:
     known = {fold(field): field for field in fields}
     return known.get(fold(name)) or known.get(_SAME.get(fold(name), ""))
 
@@ -34,6 +40,7 @@ def listed_value(listing: Listing, name: str) -> str:
     return written_value(listing.metadata, name) or own
 
 
+@lru_cache(4096)
 def value_key(value: str) -> str:
     """The same for every spelling of a value."""
     return "".join(fold_name(value).split())

@@ -78,11 +78,15 @@ def arrange(
         further = view.sort in ("score", "local")
         counted = [i for i, match in enumerate(ranked) if not (further and match.copy)]
         ranked = ranked[: counted[kept - 1] + 1] if len(counted) >= kept else ranked
-    shown = [
-        replace(match, passages=long)
-        for match in filter(wanted, ranked)
-        if (long := tuple(p for p in match.passages if (p.words or math.inf) >= view.min_words))
-    ]
+    shown = ranked
+    if view.where or view.different or view.copies == "hide":
+        shown = list(filter(wanted, shown))
+    if view.min_words > 1:
+        shown = [
+            replace(match, passages=long)
+            for match in shown
+            if (long := tuple(p for p in match.passages if (p.words or math.inf) >= view.min_words))
+        ]
     if view.copies == "fold":
         shown = _folded(shown, copy_groups(matches))
     if view.by == "passage":

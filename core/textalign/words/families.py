@@ -18,6 +18,8 @@ from textalign.words.arranging import copy_groups
 
 Extent = tuple[float, float]
 
+_NEARLY_ALL = 0.8
+
 
 class _Shared(NamedTuple):
     """A passage, or all those of two near-copies, with the stretch of each text that it takes."""
@@ -79,7 +81,8 @@ def group_families(
         if seed in free:
             groups.append([shared[k] for k in _grown(each.a, places, reprints, free)])
     works = copy_groups(copies)
-    families = [_family(group, works, order) for group in _without_repeats(groups)]
+    parts = (part for group in groups for part in _apart_from_reprints(group, works))
+    families = [_family(group, works, order) for group in _without_repeats(parts)]
     return sorted(families, key=lambda family: (family.copy, -family.score, family.members))
 
 
@@ -116,7 +119,24 @@ def _grown(seed: Member, places: _Places, reprints: _Places, free: set[int]) -> 
     return taken
 
 
-def _without_repeats(groups: list[list[_Shared]]) -> list[list[_Shared]]:
+def _apart_from_reprints(group: list[_Shared], works: Mapping[int, int]) -> Iterator[list[_Shared]]:
+    """A borrowing of only part of a reprinted text is a finding of its own, beside the reprint."""
+    by_work: dict[int | None, list[_Shared]] = defaultdict(list)
+    for each in group:
+        a, b = (works.get(side.id, side.id) for side in (each.a, each.b))
+        by_work[a if a == b else None].append(each)
+    borrowed = by_work.pop(None, [])
+    longest = max((_length(s.span) for each in borrowed for s in (each.a, each.b)), default=0)
+    for reprints in by_work.values():
+        if longest < _NEARLY_ALL * min(_length(each.a.span) for each in reprints):
+            yield reprints
+        else:
+            borrowed += reprints
+    if borrowed:
+        yield borrowed
+
+
+def _without_repeats(groups: Iterable[list[_Shared]]) -> list[list[_Shared]]:
     """A group that has no place but those of a longer one says nothing new, and joins that."""
     kept: list[list[_Shared]] = []
     holders: dict[int, list[tuple[Span, int]]] = defaultdict(list)

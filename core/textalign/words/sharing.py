@@ -107,6 +107,14 @@ def without_rejected(matches: Iterable[Match], rejected: Container[Key]) -> list
     return standing
 
 
+def source_limit(texts: int) -> float:
+    """The greatest expected count of a source, so that chance gives one text in 1,000 a source.
+
+    A list's own limit, one chance match in the whole scan, is too lax for a few texts.
+    """
+    return min(texts / 1000, 1)
+
+
 def best_sources(ids: Iterable[int], matches: Iterable[Match]) -> dict[int, Match | None]:
     """For each text, the best of the matches of which it is side A."""
     best = {m.a_id: m for m in sorted(matches, key=lambda match: (match.score, -match.b_id))}

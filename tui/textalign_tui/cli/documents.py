@@ -7,6 +7,7 @@ import click
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Listing, Split, credit_of
+from textalign.model.runs import Run, ScanRun
 from textalign.operations.browsing import (
     all_runs,
     document_ids,
@@ -38,6 +39,14 @@ documents_argument = click.argument("names", metavar="[DOC]...", nargs=-1)
 collection_option = click.option("--collection", metavar="NAME", help=tr("All of this collection."))
 
 
+def _size_of(run: Run) -> str:
+    if not run.finished:
+        return tr("unfinished")
+    if isinstance(run, ScanRun):
+        return trn("{n:,} passage", "{n:,} passages", run.size)
+    return trn("{n:,} row", "{n:,} rows", run.size)
+
+
 @click.command(
     "list",
     help=tr("List the documents of CORPUS, or its runs."),
@@ -57,13 +66,13 @@ def list_(path: Path, collection: str | None, search: str, runs: bool, format_: 
             print_jsonl(run.record() for run in sized)
         elif runs:
             print_table(
-                ["id", tr("kind"), tr("method"), tr("pairs"), tr("name")],
+                ["id", tr("kind"), tr("method"), tr("size"), tr("name")],
                 (
                     [
                         run.id,
                         run.kind,
                         run.engine,
-                        run.size if run.finished else tr("unfinished"),
+                        _size_of(run),
                         run.name,
                     ]
                     for run in sized

@@ -7,18 +7,19 @@ from pathlib import Path
 from textalign.model.families import Family
 from textalign.model.sharing import Measure, SharingTable, measure_name
 from textalign.operations.findings.families import (
+    family_heading,
     family_records,
-    save_families,
     stack,
     standing_members,
     witnesses_in,
 )
+from textalign.operations.findings.saving import save_families
 from textalign.operations.findings.scan import ReviewedScan
 from textalign.operations.findings.sharing import Source, matrix_records, source_records
 from textalign.operations.saving import format_by_ending, save_records
 from textalign.progress import Progress
 from textalign.wording import tr
-from textalign_tui.cli.common import print_jsonl, print_table, say
+from textalign_tui.cli.common import print_jsonl, print_table, progress_bar, say
 from textalign_tui.findings.stacking import member_names, stacked
 from textalign_tui.reviewing.judging import VERDICT_NAMES
 
@@ -29,23 +30,17 @@ _BLOCKS = 2
 def put_families(
     scan: ReviewedScan, families: Sequence[Family], format_: str, output: Path | None
 ) -> None:
-    records = family_records(scan, families)
     if output:
-        save_families(records, output, scan.corpus.path)
+        with progress_bar() as progress:
+            save_families(scan, families, output, progress)
     elif not families:
         say(tr("No matches."))
     elif format_ == "jsonl":
-        print_jsonl(records)
+        print_jsonl(family_records(scan, families))
     else:
-        for family, record in zip(families, records, strict=True):
-            heading = tr(
-                "{family}. texts: {texts}, authors: {authors}, score: {score:.2f},"
-                " by chance: {expected:.2g}",
-                **record,
-            )
-            notes = [tr("copy")] * family.copy
-            notes += [tr(VERDICT_NAMES[record["verdict"]])] if record["verdict"] else []
-            print(", ".join([heading, *notes]))
+        for family, record in zip(families, family_records(scan, families), strict=True):
+            verdict = record["verdict"] and f", {tr(VERDICT_NAMES[record['verdict']])}"
+            print(family_heading(record) + (verdict or ""))
             _print_members(scan, family)
 
 

@@ -8,14 +8,14 @@ from textalign.model.matches import Match
 from textalign.model.runs import Run
 from textalign.operations.browsing import listings
 from textalign.operations.opening import Corpus
-from textalign.operations.ranking import MatchList, load_partners
+from textalign.operations.ranking import MatchList, ScanSize, load_partners
 from textalign.wording import tr, trn
 from textalign_tui.cli.common import print_jsonl, print_table, say
 
 _PREVIEW = 40
 
 
-def describe_scan(run: Run) -> str:
+def describe_scan(run: Run, size: ScanSize) -> str:
     lines = [
         tr(
             "Run {id}: {pairs:,} pairs of {documents:,} documents.",
@@ -30,6 +30,14 @@ def describe_scan(run: Run) -> str:
         lines.append(tr("All pairs were aligned."))
     if (coverage := run.summary["coverage"]) is not None:
         lines.append(tr("Vectors cover {share:.1%} of the words.", share=coverage))
+    lines.append(
+        trn(
+            "The run has {n:,} passage, in {pairs:,} of the pairs.",
+            "The run has {n:,} passages, in {pairs:,} of the pairs.",
+            size.passages,
+            pairs=size.pairs,
+        )
+    )
     return " ".join(lines)
 
 

@@ -12,8 +12,9 @@ from textalign.model.matches import Match
 from textalign.model.sharing import Measure
 from textalign.operations.browsing import document_ids, find_document, listings, load_documents
 from textalign.operations.drawing import Drawing, network_of_matches, table_figure
-from textalign.operations.findings.families import list_families
+from textalign.operations.findings.families import borrowings, describe_families, list_families
 from textalign.operations.findings.matches import passage_rows
+from textalign.operations.findings.saving import FAMILY_FORMATS
 from textalign.operations.findings.scan import ReviewedScan, without_rejected
 from textalign.operations.findings.sharing import (
     known_field,
@@ -24,7 +25,7 @@ from textalign.operations.findings.sharing import (
 from textalign.operations.opening import Corpus
 from textalign.operations.options import RANKINGS, By, Ranking, ScanOptions
 from textalign.operations.ranking import MatchList, View
-from textalign.operations.saving import format_by_ending, save_records
+from textalign.operations.saving import TABLE_FORMATS, format_by_ending, save_records
 from textalign.wording import tr
 from textalign_tui.cli.common import say
 from textalign_tui.cli.findings import put_families, put_sources, put_table
@@ -66,7 +67,8 @@ class Wanted(NamedTuple):
             message = tr("This list is sorted by one of {names}.", names=", ".join(sorts))
             raise TextAlignError(message, option="sort")
         if self.output:
-            format_by_ending(self.output)
+            is_families = self.by == "family" and self.group is None and not self.sources
+            format_by_ending(self.output, FAMILY_FORMATS if is_families else TABLE_FORMATS)
         if self.partners is not None:
             find_document(corpus, self.partners)
         if self.group is not None:
@@ -106,9 +108,13 @@ class Wanted(NamedTuple):
 
         def put() -> None:
             put_families(scan, families if self.output else shown, self.format_, self.output)
-            self._describe(MatchList([family.links[0].match for family in families], cut))
+            held = sum(len(family.links) for family in families)
+            say(describe_families(len(families), held, scan.size()))
+            self._describe(MatchList([family.links[0].match for family in families]))
+            if cut:
+                say(tr("--top or --max-expected gives weaker ones."))
 
-        return Result(put, self._network(scan, [link.match for f in shown for link in f.links]))
+        return Result(put, self._network(scan, borrowings(scan, shown)))
 
     def _matches(self, scan: ReviewedScan) -> Result:
         view = replace(self.view, by=cast("By", self.by), sort=cast("Ranking", self.sort))

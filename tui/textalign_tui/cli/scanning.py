@@ -36,7 +36,7 @@ output_option = click.option(
     "--output",
     metavar="FILE",
     type=click.Path(path_type=Path),
-    help=tr("Write the list as .csv, .tsv, .xlsx or .jsonl, instead of printing it."),
+    help=tr("Write the list as .csv, .tsv, .xlsx or .jsonl. Families can be an .html report."),
 )
 
 search_option = click.option(
@@ -162,10 +162,10 @@ def scan(
                 refuse_beside_run(settings)
                 run = finished_scan(corpus, run_id)
                 require_fields(listings(corpus, document_ids(corpus)), options)
-            result = wanted.result(ReviewedScan(corpus, run))
+            result = wanted.result(stored := ReviewedScan(corpus, run))
             if draw:
                 draw(result.drawing())
-        say(describe_scan(run))
+        say(describe_scan(run, stored.size()))
         result.put()
 
 

@@ -7,7 +7,7 @@ from textalign.operations.scanning import scan_corpus
 from textalign.wording import tr
 from textalign_tui.comparing.dialog import read_scoring, scoring_fields
 from textalign_tui.dialogs.form import Field, Form, Values
-from textalign_tui.findings.screen import FamiliesScreen
+from textalign_tui.findings.opening import scan_screen
 from textalign_tui.matches.limits import limit_fields, read_limits
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
@@ -53,7 +53,7 @@ async def ask_scan(page: Page, selection: Selection) -> None:
         page.start_opening(
             tr("Scanning"),
             lambda corpus, progress: scan_corpus(corpus, options, progress),
-            lambda run: FamiliesScreen(page.corpus, run, page.shell.reviewer),
+            lambda run: scan_screen(page.corpus, run, page.shell.reviewer),
         )
 
     await page.shell.ask(Form(tr("Scan for shared passages"), fields, read), start)

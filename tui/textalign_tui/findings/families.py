@@ -1,28 +1,28 @@
 """The Families screen: each passage once, with all the texts that have it."""
 
-from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
-from typing import ClassVar, NamedTuple
+from pathlib import Path
+from typing import ClassVar, NamedTuple, cast
 
 from rich.segment import Segment
 from textual.app import ComposeResult
 
 from textalign.errors import TextAlignError
-from textalign.model.families import Family
+from textalign.model.families import Family, FamilyOrder
 from textalign.model.steps import Step
 from textalign.operations.findings.families import (
-    family_records,
+    describe_families,
     list_families,
-    save_families,
     standing_members,
     witnesses_in,
 )
 from textalign.operations.findings.judging import FamilyReview
 from textalign.operations.findings.scan import ReviewedScan
+from textalign.operations.opening import Corpus
 from textalign.operations.reviewing import finder
-from textalign.operations.saving import TABLE_FORMATS
-from textalign.wording import tr, translatable, trn
+from textalign.progress import Progress
+from textalign.wording import in_turn, tr, translatable
 from textalign_tui.dialogs.form import Field, Values
 from textalign_tui.dialogs.saving_lists import ask_save
 from textalign_tui.findings.keys import FAMILY_KEYS
@@ -35,6 +35,9 @@ from textalign_tui.reviewing.searching import Searching
 from textalign_tui.shell.page import Page
 from textalign_tui.widgets.line_view import Line
 from textalign_tui.widgets.lists import VirtualList
+
+MANY_PAIRS = 2000
+"""A scan with so many takes long enough to group that a job does it."""
 
 
 class Subset(NamedTuple):
@@ -53,12 +56,11 @@ class FamilyList(Page):
     LEGEND: ClassVar = [
         translatable(
             "A family is one passage with all the texts that have it, oldest first. Underlined"
-            " words differ from most members'. chance is how many passages as good as its best the"
+            " words differ from most members'. chance is how many matches as good as its best the"
             " scan would find by chance alone. copy marks the printings of one text, which come"
             " last. A verdict goes to all the family's passages."
         )
     ]
-    DEFAULT_CSS = "FamilyList MemberPane { height: 45%; }"
 
     def __init__(self, scan: ReviewedScan, subset: Subset | None = None) -> None:
         super().__init__()
@@ -87,23 +89,30 @@ class FamilyList(Page):
 
     def _arrange(self, changes: Values, cursor: int = 0) -> None:
         self.filters |= changes
-        families, cut = list_families(self.scan, view_of(self.filters), self.filters["order"])
+        order = cast("FamilyOrder", self.filters["order"])
+        families, cut = list_families(self.scan, view_of(self.filters), order)
         if subset := self._subset:
             families = [family for family in families if family.joins(subset.pairs)]
         if self.filters["holding"]:
             holds = finder(self.filters["holding"])
             families = [family for family in families if holds(self._text_of(family))]
+        advice = [tr("Press f to list weaker ones.")] * bool(cut)
         self.review.show(families)
         self.list.cursor = cursor
         self.list.set_count(len(families))
-        if cut and not subset:
-            self.say(
-                trn(
-                    "{n:,} passage that chance could give is left out. Press f to list it.",
-                    "{n:,} passages that chance could give are left out. Press f to list them.",
-                    cut,
-                )
-            )
+        if not subset:
+            held = sum(len(family.links) for family in families)
+            self.say(in_turn(describe_families(len(families), held, self.scan.size()), *advice))
+
+    def _narrow(self, values: Values) -> None:
+        if len(self.scan.pairs) < MANY_PAIRS:
+            self._arrange(values)
+            return
+        self.shell.start_job(
+            tr("Grouping passages"),
+            lambda corpus, _: list_families(self.scan.through(corpus), view_of(values)),
+            lambda _: self._arrange(values) if self.is_attached else None,
+        )
 
     def catch_up(self) -> None:
         self.scan.refresh()
@@ -123,9 +132,8 @@ class FamilyList(Page):
         ]
 
     def show_heading(self) -> None:
-        total = self.list.count
-        counts = Counter(self.review.judgement(index).verdict for index in range(total))
-        figures = review_figures(self.review, total - counts[None], total, counts.__getitem__)
+        counts = self.review.verdict_counts()
+        figures = review_figures(self.review, counts.total(), self.list.count, counts.__getitem__)
         title = [tr("Families"), self._subset.name if self._subset else self.scan.run.name]
         if field := self.filters["different"]:
             title.append(tr("different {field}", field=field))
@@ -219,7 +227,7 @@ class FamilyList(Page):
     async def action_filter(self) -> None:
         hint = tr("words of the passage, a title or an author")
         more = [Field("holding", tr("Holding"), self.filters["holding"], hint=hint)]
-        await ask_filter(self, self.scan.listings.values(), self.filters, self._arrange, more=more)
+        await ask_filter(self, self.scan.listings.values(), self.filters, self._narrow, more=more)
 
     def action_open(self) -> None:
         from textalign_tui.comparing.collation import start_collation
@@ -231,10 +239,13 @@ class FamilyList(Page):
         await self._judging.action_export()
 
     async def action_export(self) -> None:
-        records, corpus = family_records(self.scan, self.review.families), self.corpus.path
-        await ask_save(
-            self,
-            "families.csv",
-            TABLE_FORMATS,
-            lambda path, _: save_families(records, path, corpus),
-        )
+        from textalign.operations.findings.saving import FAMILY_FORMATS, save_families
+
+        scan, families = self.scan, self.review.families
+
+        def write(path: Path, _: Values) -> None:
+            with Corpus(scan.corpus.path, verify=False) as corpus:
+                save_families(scan.through(corpus), families, path, Progress())
+
+        about = tr(".html is a report to read, and .csv, .tsv, .xlsx or .jsonl a table.")
+        await ask_save(self, "families.html", FAMILY_FORMATS, write, about=about)

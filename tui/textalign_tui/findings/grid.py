@@ -18,6 +18,13 @@ _HEAD, _TEXTS = 3, 6
 """The most lines of a column's name, and the width of the count of a row's texts."""
 
 
+def _folded(name: str, width: int) -> list[str]:
+    """On lines of about equal length, so that 萩原朔太郎 does not end in a line of its own."""
+    lines = len(chop_cells(name, width))
+    widths = range(2, width + 1)
+    return next(parts for w in widths if len(parts := chop_cells(name, w)) <= lines)
+
+
 class Grid(LineView, can_focus=True):
     """It draws only the cells on view."""
 
@@ -28,6 +35,7 @@ class Grid(LineView, can_focus=True):
 
     def __init__(self, table: SharingTable, measure: Measure) -> None:
         super().__init__()
+        self.styles.height = "3fr"
         self.show(table, measure)
 
     def show(self, table: SharingTable, measure: Measure) -> None:
@@ -35,6 +43,7 @@ class Grid(LineView, can_focus=True):
         self._widest_row = max(map(cell_len, [table.field, *(g.label for g in table.rows)]))
         self._widest_column = max((cell_len(group.label) for group in table.columns), default=0)
         self._digits = max((len(cell.shown(measure)) for cell in table.cells.values()), default=1)
+        self.styles.max_height = len(table.rows) + _HEAD
         self.go(self.row, self.column)
 
     def go(self, row: int, column: int) -> None:
@@ -64,7 +73,7 @@ class Grid(LineView, can_focus=True):
         columns = range(len(table.columns))[self._left : self._left + across]
         rows = range(len(table.rows))[self._top : self._top + down]
         heads = fit_apart([table.columns[k].label for k in columns], (cell - 1) * head)
-        chopped = [chop_cells(one_line(name).rstrip(), cell - 1)[:head] for name in heads]
+        chopped = [_folded(one_line(name).rstrip(), cell - 1)[:head] for name in heads]
         for y in range(-head, 0):
             start = fit(table.field, names) + fit_right(tr("texts"), _TEXTS) if y == -1 else ""
             before = "‹" if self._left and y == -1 else " "

@@ -4,7 +4,12 @@ from rich.cells import cell_len
 
 from textalign.model.documents import credit_of
 from textalign.model.families import Family, Member
-from textalign.operations.findings.families import author_count, standing_members, text_count
+from textalign.operations.findings.families import (
+    author_count,
+    core_of,
+    standing_members,
+    text_count,
+)
 from textalign.operations.findings.scan import ReviewedScan
 from textalign.wording import tr, translatable
 from textalign_tui.widgets.line_view import fit, fit_right
@@ -42,9 +47,10 @@ class Columns:
         numbers = str(text_count(members)), str(author_count(scan, members) or "")
         counts = "".join(map(fit_right, numbers, self._counts))
         credits = dict.fromkeys(credit_of(scan.listings[id_].metadata) for id_, _ in members)
+        text = fit(preview(scan, core_of(family, scan.rejected)), self._text)
         note = fit(tr("copy") * family.copy, 6)
         return (
-            f"{number:>4}{counts}  {fit(preview(scan, members[0]), self._text)}",
+            f"{number:>4}{counts}  {text}",
             fit(f"  {', '.join(filter(None, credits))}", self._names),
             f"{family.score:7.0f}{family.expected:8.1g} {note}",
         )

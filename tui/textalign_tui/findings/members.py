@@ -11,6 +11,7 @@ from textalign.model.collation import Collation, Witness
 from textalign.model.families import Member
 from textalign.operations.findings.families import stack, witnesses_in
 from textalign.operations.findings.scan import ReviewedScan
+from textalign.wording import tr
 from textalign_tui.findings.stacking import Words, member_names, stacked
 from textalign_tui.widgets.latest_task import LatestTask
 from textalign_tui.widgets.line_view import VERDICT_SIGNS, Line, LineView
@@ -22,12 +23,17 @@ class MemberPane(LineView, can_focus=True):
     def __init__(self, scan: ReviewedScan) -> None:
         super().__init__(classes="pane")
         self._scan, self._stacking = scan, LatestTask(self)
+        self.translate()
         self._members: Sequence[Member] = ()
         self._witnesses: Sequence[Witness] = ()
         self._struck: Container[int] = ()
         self.collation: Collation | None = None
         self._cursor = self._top = 0
         """The cursor counts the members' lines, block after block."""
+
+    def translate(self) -> None:
+        self.border_title = tr("Members (Tab)")
+        self.redraw()
 
     @property
     def place(self) -> int:

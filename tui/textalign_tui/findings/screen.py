@@ -2,9 +2,8 @@
 
 from typing import ClassVar
 
-from textalign.model.runs import Run
+from textalign.operations.findings.families import borrowings
 from textalign.operations.findings.scan import ReviewedScan
-from textalign.operations.opening import Corpus
 from textalign.operations.reviewing import Bookmark
 from textalign.wording import translatable
 from textalign_tui.findings.families import FamilyList
@@ -32,8 +31,8 @@ _FINDINGS = [
 class FamiliesScreen(FamilyList):
     KEYS: ClassVar = merged([{translatable("Findings"): _FINDINGS}, FamilyList.KEYS])
 
-    def __init__(self, corpus: Corpus, run: Run, reviewer: str) -> None:
-        super().__init__(ReviewedScan(corpus, run, reviewer))
+    def __init__(self, scan: ReviewedScan) -> None:
+        super().__init__(scan)
         place = Bookmark(self.review).place.get("families", {})
         self.filters |= place.get("filters", {})
         self.list.cursor = place.get("row", 0)
@@ -54,7 +53,7 @@ class FamiliesScreen(FamilyList):
         from textalign_tui.matches.screen import MatchesScreen
 
         self.save_place()
-        await self.app.push_screen(MatchesScreen(self.corpus, self.scan.run, self.shell.reviewer))
+        await self.app.push_screen(MatchesScreen(self.scan))
 
     async def action_table(self) -> None:
         from textalign_tui.findings.table import SharingScreen
@@ -69,5 +68,5 @@ class FamiliesScreen(FamilyList):
     async def action_network(self) -> None:
         from textalign_tui.matches.pair_network import pair_network
 
-        matches = [link.match for family in self.review.families for link in family.links]
+        matches = borrowings(self.scan, self.review.families)
         await self.app.push_screen(pair_network(self.scan, matches, self.shell))

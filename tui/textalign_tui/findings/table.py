@@ -22,7 +22,7 @@ from textalign.operations.drawing import (
     network_of_groups,
     save_figure,
 )
-from textalign.operations.findings.families import list_families, standing_members
+from textalign.operations.findings.families import core_of, list_families
 from textalign.operations.findings.scan import ReviewedScan
 from textalign.operations.findings.sharing import (
     GroupOrder,
@@ -56,11 +56,11 @@ class SharingScreen(Page):
     LEGEND: ClassVar = [
         translatable(
             "A cell counts the families that texts of its row share with texts of its column, so a"
-            " reprinted borrowing counts once. The rate divides that by the geometric mean of the"
-            " two amounts of text. Rejected passages are left out."
+            " reprinted borrowing counts once. The diagonal counts the reprints themselves too,"
+            " unless the filter hides near-copies. The rate divides the count by the geometric mean"
+            " of the two amounts of text. Rejected passages are left out."
         )
     ]
-    DEFAULT_CSS = "SharingScreen TextView { height: 25%; }"
 
     KEYS: ClassVar = {
         translatable("View"): [
@@ -118,6 +118,7 @@ class SharingScreen(Page):
         self._order: GroupOrder = "auto"
         self.table = self._counted()
         self._grid, self._about = Grid(self.table, self._measure), TextView(classes="pane")
+        self._grid.go(*min(self.table.cells, default=(0, 0)))
 
     @property
     def _documents(self) -> list[Listing]:
@@ -163,7 +164,7 @@ class SharingScreen(Page):
         lines, width = [figures], self.app.size.width - 2
         with suppress(TextAlignError):  # Another window has deleted a document.
             for family in islice((f for f in self._families if f.joins(cell.pairs)), 20):
-                member = standing_members(family, self._scan.rejected)[0]
+                member = core_of(family, self._scan.rejected)
                 lines.append(fit(preview(self._scan, member), width).rstrip())
         self._about.show("\n".join(lines), [(Span(0, len(figures)), "dim")])
 

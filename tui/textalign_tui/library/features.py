@@ -95,7 +95,7 @@ FEATURES = [
 
 RUN_SCREENS: dict[type[Run], str] = {
     AlignmentRun: "alignment.screen:AlignmentScreen",
-    ScanRun: "findings.screen:FamiliesScreen",
+    ScanRun: "findings.opening:scan_screen",
 }
 """The page that opens each type of run. It is called with the corpus, the run and the reviewer."""
 

@@ -47,7 +47,7 @@ def _outline(network: Network) -> list[_Row]:
 
 def _bar(share: float) -> str:
     eighths = max(1, round(share * _BAR * 8))
-    return fit("█" * (eighths // 8) + _EIGHTHS[eighths % 8], _BAR)
+    return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8])[:_BAR].ljust(_BAR)
 
 
 class NetworkScreen(Page):

@@ -8,13 +8,12 @@ from rich.segment import Segment
 from textual.app import ComposeResult
 
 from textalign.errors import TextAlignError
-from textalign.model.runs import Run
 from textalign.model.steps import Step
+from textalign.model.verdicts import Key
 from textalign.operations.findings.matches import passage_rows
 from textalign.operations.findings.scan import ReviewedScan
-from textalign.operations.opening import Corpus
 from textalign.operations.options import RANKINGS
-from textalign.operations.ranking import MatchList, passage_count, run_matches
+from textalign.operations.ranking import MatchList, ScanSize
 from textalign.operations.reviewing import Bookmark, Review
 from textalign.operations.saving import TABLE_FORMATS, save_records
 from textalign.wording import tr, translatable, trn
@@ -88,19 +87,20 @@ class MatchesScreen(Page):
         ]
     }
 
-    def __init__(self, corpus: Corpus, run: Run, reviewer: str) -> None:
+    def __init__(self, scan: ReviewedScan) -> None:
         super().__init__()
-        self.review = Review(corpus, run, reviewer, [])
+        self.review = Review(scan.corpus, scan.run, scan.reviewer or "", [])
         self.parts = [Judging(self, self), Searching(self, self)]
         self._bookmark = Bookmark(self.review)
-        self._scan = ReviewedScan(corpus, run, reviewer)
-        self._run_size = passage_count(run_matches(corpus, run))
+        self._scan = scan
+        self._run_size = self._scan.size().passages
         self.listings, self._labels = self._scan.listings, self._scan.labels
         self._document = self._scan.document
         self._view = NO_FILTER | {"by": "pair", "sort": "score"}
         self._view |= self._bookmark.place.get("view", {})
-        self._listed = MatchList([])
+        self._listed, self._shown_size = MatchList([]), ScanSize(0, 0)
         self._entries: list[Entry] = []
+        self._keys: set[Key] = set()
         empty = translatable("No matches to list. Press f to change the filter, or q to go back.")
         self._list = VirtualList(self._line, header=self._header, empty=empty)
         self._passages = PassagePanes()
@@ -115,13 +115,14 @@ class MatchesScreen(Page):
     def _arrange(self, changes: Values, cursor: int = 0) -> None:
         view = self._view | changes
         self._listed = self._scan.stored.list(view_of(view, by=view["by"], sort=view["sort"]))
-        self._view = view
+        self._view, self._shown_size = view, ScanSize.of(self._listed.matches)
         self._entries = [
             Entry(rank, match, passage)
             for rank, match in enumerate(self._listed.matches, 1)
             for passage in match.passages
         ]
         self.review.keys = [entry.key for entry in self._entries]
+        self._keys = set(self.review.keys)
         self._list.cursor = cursor
         self._list.set_count(len(self._entries))
         if self._listed.may_have_more:
@@ -157,15 +158,18 @@ class MatchesScreen(Page):
         ]
 
     def show_heading(self) -> None:
-        counts = Counter(self.review.judgement_of(key).verdict for key in self.review.keys)
+        judgements = self.review.judgements
+        counts = Counter(judgements[key].verdict for key in judgements.keys() & self._keys)
         run, total = self.review.run, len(self._entries)
         order = tr("by {score}", score=tr(SCORE_NAMES[self._view["sort"]]))
         if self._view["by"] == "passage":
             order = tr("passages by {score}", score=tr(SCORE_NAMES[self._view["sort"]]))
+        size = tr("pairs: {pairs:,}, passages: {passages:,}", **self._shown_size._asdict())
         if total != self._run_size:
-            order = tr("{order}; the run has {count:,}", order=order, count=self._run_size)
-        figures = review_figures(self.review, total - counts[None], total, counts.__getitem__)
-        self.heading.show(f"{tr('Matches')}  {run.name}  {run.method}", f"[{order}] {figures}")
+            size = tr("{listed} of {count:,}", listed=size, count=self._run_size)
+        judged = counts.total() - counts[None]
+        figures = review_figures(self.review, judged, total, counts.__getitem__)
+        self.heading.show(f"{tr('Matches')}  {size}  {run.name}", f"[{order}] {figures}")
 
     def on_virtual_list_moved(self) -> None:
         self.show_heading()
@@ -177,7 +181,7 @@ class MatchesScreen(Page):
         except TextAlignError as error:
             self.say(str(error), error=True)
         else:
-            self._passages.show([(document.label, document.text, span) for document, span in sides])
+            self._passages.show([(self._labels[d.id], d.text, span) for d, span in sides])
             show_note(self, self)
 
     @property

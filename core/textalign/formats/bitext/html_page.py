@@ -81,7 +81,10 @@ def _scan(pairs: Sequence[Pair]) -> Iterator[str]:
     ]
     yield f"<p>{shown(in_turn(*about))}</p>{_TABLE}<tbody>"
     for number, pair in enumerate(pairs, 1):
-        yield _row(pair, f"<th>{number}</th>{_passage(pair.a)}{_passage(pair.b)}")
+        a, b = (
+            passage_cell(s, document_name(s.document, "book", "year")) for s in (pair.a, pair.b)
+        )
+        yield _row(pair, f"<th>{number}</th>{a}{b}")
     yield "</tbody></table>"
     documents = {side.document.id: side.document for pair in pairs for side in (pair.a, pair.b)}
     yield sources([documents[id_] for id_ in sorted(documents)])
@@ -91,8 +94,12 @@ def _origin(pair: Pair) -> str:
     return tr("Run {id}, method: {method}.", id=pair.run, method=pair.method)
 
 
+def verdict_word(verdict: str | None) -> str:
+    return tr(_VERDICTS.get(verdict, verdict)) if verdict else ""
+
+
 def verdict_name(pair: Pair) -> str:
-    verdict = tr(_VERDICTS.get(pair.verdict, pair.verdict)) if pair.verdict else ""
+    verdict = verdict_word(pair.verdict)
     return tr("{verdict} (in bulk)", verdict=verdict) if pair.bulk else verdict
 
 
@@ -120,7 +127,7 @@ def document_name(document: Document, *more: str) -> str:
 
 
 def sources(documents: Sequence[Document]) -> str:
-    """All the metadata, so that a passage can be cited."""
+    """All the metadata, so that a passage can be document_name."""
     return "".join(
         f'<p><small lang="{shown(document.language)}"><b>{shown(document.title)}</b> '
         f"{shown(' · '.join(facts.values()))}</small></p>"
@@ -136,7 +143,8 @@ def side_cell(side: Side) -> str:
     return f'<td lang="{shown(side.document.language)}">{labels}{annotated(side)}</td>'
 
 
-def _passage(side: Side) -> str:
+def passage_cell(side: Side, heading: str = "") -> str:
+    """A passage in its context, under some markup."""
     text, (start, end) = side.document.text, side.span or (0, 0)
     # The context goes no further than the passage's own lines.
     before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2].lstrip()

@@ -13,13 +13,14 @@ _STYLE = """
 :root { color-scheme: light dark; }
 body { font: 1rem/1.8 system-ui, sans-serif; max-width: 80rem; margin: 2rem auto; padding: 0 1rem; }
 h1 { font-size: 1.4rem; margin: 0; } h2 { font-size: 1.15rem; margin: 2rem 0 0; }
+h3 { font-size: 1rem; margin: 0; }
 p { margin: .2rem 0 .8rem; }
 table { width: 100%; table-layout: fixed; border-collapse: collapse; margin-bottom: 3rem; }
 th, td { padding: .4rem .7rem; border-bottom: 1px solid #8886; text-align: start; }
 th, td { vertical-align: top; overflow-wrap: anywhere; }
 thead th { position: sticky; top: 0; background: Canvas; box-shadow: 0 1px #888; }
 td { white-space: pre-wrap; line-break: strict; }
-col.number { width: 5rem; } col.judgement { width: 10rem; }
+col.number { width: 5rem; } col.judgement { width: 10rem; } col.name { width: 16rem; }
 tbody th { font-weight: normal; font-variant-numeric: tabular-nums; }
 tr { break-inside: avoid; }
 small { display: block; font-weight: normal; line-height: 1.5; opacity: .75; }

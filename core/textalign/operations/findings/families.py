@@ -1,22 +1,21 @@
-"""A scan's families: listing, sorting, stacking and exporting them."""
+"""A scan's families: listing, sorting, stacking and describing them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from textalign.errors import Cancelled, TextAlignError
 from textalign.model.collation import Collation, CollationOptions, Witness, siglum
 from textalign.model.documents import credit_of
 from textalign.model.families import Family, FamilyOrder, Member
+from textalign.model.matches import Match
 from textalign.model.verdicts import UNJUDGED, Judgement, Key, Verdict, consensus
 from textalign.operations.findings.scan import ReviewedScan
-from textalign.operations.ranking import View
-from textalign.operations.saving import format_by_ending, save_records
+from textalign.operations.ranking import ScanSize, View
 from textalign.progress import Progress
-from textalign.text.dates import UNDATED, date_of
+from textalign.text.dates import UNDATED
 from textalign.text.fields import value_key
-from textalign.words.families import group_families
+from textalign.wording import tr, trn
+from textalign.words.arranging import copy_groups
 
 STACKED_CHARACTERS = 240
 """So much of each member is stacked. A collation shows the whole."""
@@ -30,15 +29,14 @@ class ListedFamilies(NamedTuple):
 
 def list_families(scan: ReviewedScan, view: View, order: FamilyOrder = "score") -> ListedFamilies:
     """If the view's `top` asks for more families than are beyond chance, weaker ones follow."""
-    listed, weaker = scan.listed(replace(view, by="passage"))
-    dates = {id_: date_of(listing.metadata) for id_, listing in scan.listings.items()}
-    families = group_families(listed, scan.pairs, dates.__getitem__)
+    families, cut = scan.families(view)
     if view.top and view.max_expected is None and len(families) < view.top:
         # They are grouped afresh with the weaker passages, so that no family comes twice.
         keys = {key for family in families for key in family.keys}
-        families = group_families(listed + weaker, scan.pairs, dates.__getitem__)
-        families.sort(key=lambda family: keys.isdisjoint(family.keys))
-        families = sorted(families[: view.top], key=lambda family: (family.copy, -family.score))
+        families, _ = scan.families(view, with_weaker=True)
+        families = sorted(families, key=lambda family: keys.isdisjoint(family.keys))[: view.top]
+        families.sort(key=lambda family: (family.copy, -family.score))
+        cut -= sum(len(family.links) for family in families) - len(keys)
     if view.copies == "hide":
         families = [family for family in families if not family.copy]
     orders: dict[FamilyOrder, Callable[[Family], Any]] = {
@@ -46,11 +44,33 @@ def list_families(scan: ReviewedScan, view: View, order: FamilyOrder = "score") 
         "texts": lambda family: -text_count(family.members),
         "authors": lambda family: -author_count(scan, family.members),
         "length": lambda family: min(start - end for _, (start, end) in family.members),
-        "date": lambda family: dates[family.members[0].id],
+        "date": lambda family: scan.dates[family.members[0].id],
     }
-    families = sorted(families, key=orders[order])[: view.top]
-    shown = sum(len(family.links) for family in families) if view.top else len(listed)
-    return ListedFamilies(families, len(listed) + len(weaker) - max(shown, len(listed)))
+    return ListedFamilies(sorted(families, key=orders[order])[: view.top], cut)
+
+
+def borrowings(scan: ReviewedScan, families: Iterable[Family]) -> list[Match]:
+    """The families' passages for a network: none that is rejected, and one for any two works."""
+    works, matches = copy_groups(scan.pairs), list[Match]()
+    for family in families:
+        links = [link.match for link in family.links if link.key not in scan.rejected]
+        # The lowest ids first, so that the same printing stands for its work in every family.
+        between: dict[frozenset[int], Match] = {}
+        for m in sorted(links, key=lambda match: (match.a_id + match.b_id, -match.score)):
+            between.setdefault(frozenset(works.get(id_, id_) for id_ in (m.a_id, m.b_id)), m)
+        matches += links if family.copy else between.values()
+    return matches
+
+
+def describe_families(count: int, passages: int, size: ScanSize) -> str:
+    """How the number of families stands to the count that the scan has everywhere else."""
+    return trn(
+        "{n:,} family, from {passages:,} passages. The run has {size:,}.",
+        "{n:,} families, from {passages:,} passages. The run has {size:,}.",
+        count,
+        passages=passages,
+        size=size.passages,
+    )
 
 
 def text_count(members: Iterable[Member]) -> int:
@@ -63,7 +83,7 @@ def author_count(scan: ReviewedScan, members: Iterable[Member]) -> int:
 
 
 def year_of(scan: ReviewedScan, member: Member) -> int | None:
-    date = date_of(scan.listings[member.id].metadata)
+    date = scan.dates[member.id]
     return None if date == UNDATED else date.year
 
 
@@ -79,6 +99,11 @@ def standing_members(family: Family, rejected: set[Key]) -> list[Member]:
     """Without those that are struck out. A family that is wrong as a whole keeps them all."""
     struck = family.struck(rejected)
     return [m for place, m in enumerate(family.members) if place not in struck] or [*family.members]
+
+
+def core_of(family: Family, rejected: set[Key]) -> Member:
+    """The shortest member, whose words are the most likely to be in all the others."""
+    return min(standing_members(family, rejected), key=lambda m: m.span.end - m.span.start)
 
 
 def witnesses_in(scan: ReviewedScan, members: Sequence[Member], *, whole: bool) -> list[Witness]:
@@ -117,6 +142,7 @@ def family_record(scan: ReviewedScan, number: int, family: Family) -> dict[str, 
         }
 
     standing = standing_members(family, scan.rejected)
+    struck = sorted(set(family.members) - set(standing))
     judgements = [scan.judgements.get(key, UNJUDGED) for key in family.keys]
     notes = dict.fromkeys(judgement.note for judgement in judgements)
     return {
@@ -129,7 +155,7 @@ def family_record(scan: ReviewedScan, number: int, family: Family) -> dict[str, 
         "verdict": joint_verdict(judgements),
         "note": "\n".join(filter(None, notes)),
         "members": [described(member) for member in standing],
-        "struck": [described(member) for member in family.members if member not in standing],
+        "struck": [described(member) for member in struck],
     }
 
 
@@ -137,16 +163,10 @@ def family_records(scan: ReviewedScan, families: Iterable[Family]) -> list[dict[
     return [family_record(scan, number, family) for number, family in enumerate(families, 1)]
 
 
-def save_families(records: Sequence[dict[str, Any]], path: Path, protect: Path) -> None:
-    """JSON Lines has a family a line, and the other formats a member a row."""
-    save_records(records if format_by_ending(path) == "jsonl" else _rows(records), path, protect)
-
-
-def _rows(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    for record in records:
-        shared = {k: value for k, value in record.items() if k not in ("members", "struck")}
-        for member in record["members"] + record["struck"]:
-            row = shared | ({"verdict": "wrong"} if member in record["struck"] else {})
-            row |= {name: member[name] for name in ("id", "title", "text")}
-            row |= {"start": member["span"].start, "end": member["span"].end}
-            yield row | {f"member_{name}": value for name, value in member["metadata"].items()}
+def family_heading(record: dict[str, Any]) -> str:
+    heading = tr(
+        "{family}. texts: {texts}, authors: {authors}, score: {score:.2f},"
+        " by chance: {expected:.2g}",
+        **record,
+    )
+    return f"{heading}, {tr('copy')}" if record["copy"] else heading

@@ -1,6 +1,8 @@
 """Judging families. A family has no verdict of its own: its passages' verdicts make it."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
 from textalign.model.families import Family
 from textalign.model.matches import Match
@@ -36,9 +38,15 @@ class FamilyReview(PairReview):
     """Each of its `keys` is that of a family's best passage, which also holds the family's note."""
 
     families: Sequence[Family] = ()
+    _places: Mapping[Key, int] = MappingProxyType({})
 
     def show(self, families: Sequence[Family]) -> None:
         self.families, self.keys = families, [family.keys[0] for family in families]
+        self._places = {key: place for place, family in enumerate(families) for key in family.keys}
+
+    def verdict_counts(self) -> Counter[Verdict]:
+        touched = {self._places[key] for key in self.judgements if key in self._places}
+        return Counter(filter(None, (self.judgement(index).verdict for index in touched)))
 
     def judgement(self, index: int) -> Judgement:
         verdict = joint_verdict(map(self.judgement_of, self.families[index].keys))

@@ -1,27 +1,45 @@
 """A stored scan with its documents and verdicts, from which findings are made."""
 
 import math
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
+from typing import TypeVar
 
 from textalign.errors import TextAlignError
 from textalign.model.documents import Listing
-from textalign.model.families import Member
+from textalign.model.families import Family, Member
 from textalign.model.matches import Match
 from textalign.model.runs import Run
 from textalign.model.verdicts import UNJUDGED, Judgement, Key
 from textalign.operations.browsing import distinct_labels
 from textalign.operations.pairs import said_of
-from textalign.operations.ranking import StoredScan, View, passage_key
+from textalign.operations.ranking import ScanSize, StoredScan, View, passage_key
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids, listings, load_document
 from textalign.store.revisions import revision_numbers
 from textalign.store.verdicts import load_verdicts
+from textalign.text.dates import date_of
 from textalign.text.fields import satisfies
 from textalign.wording import tr
+from textalign.words.arranging import By, Copies
+from textalign.words.families import group_families
 from textalign.words.sharing import without_rejected
 
 __all__ = ["ReviewedScan", "judgements_on", "rejected_among", "without_rejected"]
+
+
+_Passages = tuple[list[Match], dict[Key, Match]]
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+_REMEMBERED = 3
+
+
+def _remember(results: dict[_K, _V], key: _K, result: _V) -> None:
+    """Keep the last few results, since going between screens asks for them again."""
+    results[key] = result
+    for old in list(results)[:-_REMEMBERED]:
+        results.pop(old, None)
 
 
 def judgements_on(corpus: Corpus, run: Run, reviewer: str | None) -> dict[Key, Judgement]:
@@ -60,7 +78,16 @@ class ReviewedScan:
         self.labels = distinct_labels(self.corpus, list(self.listings.values()))
         self.pairs = self.stored.list(View(max_expected=math.inf)).matches
         self.document = lru_cache(256)(partial(load_document, self.corpus))
+        self.dates = {id_: date_of(listing.metadata) for id_, listing in self.listings.items()}
+        self._divided: dict[View, _Passages] = {}
+        self._families: dict[tuple[View, frozenset[Key]], list[Family]] = {}
         self.__dict__.pop("scanned", None)
+
+    def through(self, corpus: Corpus) -> "ReviewedScan":
+        """The same scan for another thread, which reads by a connection of its own."""
+        other = copy(self)
+        other.corpus, other.document = corpus, lru_cache(256)(partial(load_document, corpus))
+        return other
 
     def refresh(self) -> None:
         with self.corpus.reading():
@@ -77,15 +104,53 @@ class ReviewedScan:
         start, end = member.span
         return self.document(member.id).text[start : min(end, start + most) if most else end]
 
-    def listed(self, view: View) -> tuple[list[Match], list[Match]]:
-        """The matches that a view lists or a person has accepted, and the others that it keeps."""
-        view = replace(view, top=None, copies="hide" if view.copies == "hide" else "show")
-        keys = {passage_key(m, m.passages[0]) for m in self.stored.list(view).matches}
-        listed, others = list[Match](), list[Match]()
-        for match in self.stored.list(replace(view, max_expected=math.inf)).matches:
-            is_listed = passage_key(match, match.passages[0]) in keys or self.is_accepted(match)
-            (listed if is_listed else others).append(match)
-        return listed, others
+    def listed_pairs(self, view: View) -> list[Match]:
+        """The pairs that a view lists or a person has accepted."""
+        listed = {(m.a_id, m.b_id) for m in self._list(view, "pair")}
+        kept = self._list(replace(view, max_expected=math.inf), "pair")
+        return [m for m in kept if (m.a_id, m.b_id) in listed or self.is_accepted(m)]
+
+    def families(self, view: View, *, with_weaker: bool = False) -> tuple[list[Family], int]:
+        """Those of the passages that a view lists or a person has accepted, and how many weaker
+        passages it also allows."""
+        view = replace(view, by="passage", sort="score", top=None)
+        listed, weaker = self._passages(view)
+        accepted = (key for key, judgement in self.judgements.items() if judgement.accepted)
+        more = frozenset(weaker.keys() if with_weaker else weaker.keys() & accepted)
+        if (families := self._families.get((view, more))) is None:
+            passages = listed + [weaker[key] for key in sorted(more)]
+            families = group_families(passages, self.pairs, self.dates.__getitem__)
+            _remember(self._families, (view, more), families)
+        return families, len(weaker) - len(more)
+
+    def _passages(self, view: View) -> _Passages:
+        """Those that make families, and the weaker ones.
+
+        Several passages can put a pair beyond chance although none is by itself. Such a pair gives
+        its best one, with the pair's expected count. Near-copies give all of theirs.
+        """
+        if view in self._divided:
+            return self._divided[view]
+        keys = {passage_key(m, m.passages[0]) for m in self._list(view, "passage")}
+        pairs = {(m.a_id, m.b_id) for m in self._list(view, "pair")}
+        listed, weaker = list[Match](), dict[Key, Match]()
+        for pair in self._list(replace(view, max_expected=math.inf), "pair"):
+            for place, part in enumerate(pair.by_passage()):
+                if (key := passage_key(part, part.passages[0])) in keys:
+                    listed.append(part)
+                elif (pair.a_id, pair.b_id) in pairs and (pair.copy or not place):
+                    listed.append(replace(part, expected=min(part.expected, pair.expected)))
+                else:
+                    weaker[key] = part
+        _remember(self._divided, view, (listed, weaker))
+        return listed, weaker
+
+    def _list(self, view: View, by: By) -> list[Match]:
+        copies: Copies = "hide" if view.copies == "hide" else "show"
+        return self.stored.list(replace(view, by=by, top=None, copies=copies)).matches
+
+    def size(self) -> ScanSize:
+        return ScanSize.of(self.stored.run_matches(self.judgements))
 
     def is_accepted(self, match: Match) -> bool:
         keys = (passage_key(match, passage) for passage in match.passages)

@@ -15,12 +15,12 @@ from textalign.operations.ranking import View
 from textalign.text.fields import OWN_FIELDS, field_named, listed_value, satisfies
 from textalign.text.normalise import fold
 from textalign.wording import tr
-from textalign.words.options import ScanOptions
 from textalign.words.sharing import (
     Counted,
     GroupOrder,
     best_sources,
     count_sharing,
+    source_limit,
     without_rejected,
 )
 
@@ -114,9 +114,8 @@ def require_against(against: str | None) -> None:
 def list_sources(scan: ReviewedScan, view: View) -> list[Source]:
     """Each scanned text, in the order of import, with its best match in the other collection."""
     require_against(scan.run.settings.get("against"))
-    # A scan can list weak matches on request, but such a match is no source.
-    limit = view.max_expected or scan.run.settings.get("max_expected") or ScanOptions.max_expected
-    listed, _ = scan.listed(replace(view, by="pair", max_expected=limit))
+    limit = source_limit(len(scan.scanned[0])) if view.max_expected is None else view.max_expected
+    listed = scan.listed_pairs(replace(view, max_expected=limit))
     standing = [
         match
         for match in without_rejected(listed, scan.rejected)
