@@ -46,7 +46,7 @@ async def press(pilot: Pilot[None], keys: Sequence[str]) -> None:
     """Wait after each key for the jobs and previews that it starts."""
     for key in keys:
         await pilot.press(key)
-        while any(not worker.is_finished for worker in pilot.app.workers):
+        while any(worker.description in ("job", "latest") for worker in pilot.app.workers):
             await pilot.pause(0.1)
     await pilot.pause()
 
