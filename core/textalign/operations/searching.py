@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from textalign.model.documents import Document
@@ -15,6 +16,8 @@ from textalign.wording import tr
 
 _BATCH = 20
 """Texts read from the corpus at a time."""
+_LONG = 1000
+"""Characters from which a text is sieved."""
 _BLOCK = 2000
 """Characters searched at a time, so that an early mention in a long book is found quickly."""
 
@@ -69,12 +72,25 @@ def search_fields(corpus: Corpus, query: str, collection: str | None = None) -> 
     ]
 
 
+def _text_finder(query: str) -> Callable[[str], bool]:
+    """As `finder`, but quick on books. Short texts do not wait for numpy to be imported."""
+    in_short = finder(query)
+
+    @cache
+    def in_long() -> Callable[[str], bool]:
+        from textalign.text.sieve import Sieve
+
+        return Sieve(query).holds
+
+    return lambda text: (in_short if len(text) < _LONG else in_long())(text)
+
+
 def search_documents(
     corpus: Corpus, query: str, progress: Progress, collection: str | None = None
 ) -> list[int]:
     """The documents whose title, metadata or text holds the query."""
     with corpus.reading():
-        holds, found = finder(query), set(search_fields(corpus, query, collection))
+        holds, found = _text_finder(query), set(search_fields(corpus, query, collection))
         rest = [id_ for id_ in document_ids(corpus, collection) if id_ not in found]
         for start in range(0, len(rest), _BATCH):
             ids = rest[start : start + _BATCH]
