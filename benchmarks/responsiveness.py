@@ -1,10 +1,13 @@
-"""How soon the app draws and answers keys: `python benchmarks/responsiveness.py DATA_FOLDER`.
+"""How soon the app draws and answers keys: `python benchmarks/responsiveness.py DATA [LIBRARY]`.
 
 The real program runs on a pseudo-terminal. A key's time ends when the rows have been drawn again.
+Given a LIBRARY, such as a corpus of all of Aozora Bunko, it sets a copy beside the example.
+Otherwise it sets a long run beside a short one, also while a scan runs.
 """
 
 import shutil
 import sys
+from itertools import starmap
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -25,14 +28,50 @@ ROUNDS = 20
 """The kinds of key take turns, so that each meets every stage of the scan."""
 
 
-def first_screen(corpus: Path) -> tuple[float, float]:
-    ours, empty = [], []
-    for _ in range(11):
-        with Terminal([*PROGRAM, corpus]) as terminal:
-            ours.append(terminal.wait_for("songs (20,000)"))
-        with Terminal([sys.executable, "-c", EMPTY_APP]) as terminal:
-            empty.append(terminal.wait_for("ready"))
-    return median(ours), median(empty)
+def first_screen(name: str, corpus: Path) -> str:
+    """A row of the table. The footer is the last line to be drawn."""
+    starts = [
+        ([sys.executable, "-c", EMPTY_APP], "en", "ready"),
+        ([*PROGRAM, str(corpus)], "en", "help"),
+        ([*PROGRAM, str(corpus)], "ja", "ヘルプ"),
+    ]
+    times: list[list[float]] = [[] for _ in starts]
+    for _ in range(21):
+        for taken, (words, language, last) in zip(times, starts, strict=True):
+            with Terminal(words, TEXTALIGN_LANG=language) as terminal:
+                taken.append(terminal.wait_for(last) * 1000)
+    empty, *ours = map(median, times)
+    cells = " | ".join(f"{time:.0f} ms, {time / empty:.2f}×" for time in ours)
+    return f"| {name} | {empty:.0f} ms | {cells} |"
+
+
+def browsing_and_judging(name: str, corpus: Path) -> str:
+    """A row of the table: moving among the documents, and in the newest run."""
+    with Terminal([*PROGRAM, corpus]) as terminal:
+        terminal.wait_for("rows judged")
+        cells = []
+        for start, keys, drawn in (("\tj", "jj", "Document "), ("\t\r", "jyuy", "sure")):
+            terminal.press(start, until=drawn)
+            terminal.read(3)
+            times = []
+            for key in keys * ROUNDS:
+                times.append(terminal.press(key, until=drawn))
+                terminal.read(0.1)
+            cells.append(f"{median(times) * 1000:.1f} ms")
+    return f"| {name} | {' | '.join(cells)} |"
+
+
+def with_a_library(data: Path, library: Path, folder: Path) -> None:
+    corpora = {"The example": folder / "example.db", "The library": folder / "library.db"}
+    command("example", corpora["The example"])
+    shutil.copy(library, corpora["The library"])
+    for corpus in corpora.values():
+        import_bibles(corpus, data, 100, ("web", "asv"))
+        command("align", corpus, "web100", "asv100")
+    print("| First screen | Empty Textual app | English | Japanese |\n|---|--:|--:|--:|")
+    print(*starmap(first_screen, corpora.items()), sep="\n")
+    print("\n| Median key | Among the documents | In a review |\n|---|--:|--:|")
+    print(*starmap(browsing_and_judging, corpora.items()), sep="\n", end="\n\n")
 
 
 def key_times(corpus: Path, *, below: int, scanning: bool = False) -> dict[str, list[float]]:
@@ -59,9 +98,6 @@ def main(data: Path, corpus: Path) -> None:
     for count in (100, 31_000):
         import_bibles(corpus, data, count, ("web", "asv"))
         command("align", corpus, f"web{count}", f"asv{count}")
-    ours, empty = first_screen(corpus)
-    print("| First screen, 20,000 documents | Empty Textual app | Ratio |\n|--:|--:|--:|")
-    print(f"| {ours * 1000:.0f} ms | {empty * 1000:.0f} ms | {ours / empty:.2f} |\n")
     small, large = key_times(corpus, below=1), key_times(corpus, below=0)
     busy = key_times(corpus, below=0, scanning=True)
     print("| Keys | 100 rows | 31,000 rows | Ratio | 95% during a scan | Ratio to 100 rows |")
@@ -77,4 +113,7 @@ def main(data: Path, corpus: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]), Path(folder, "corpus.db"))
+        if len(sys.argv) > 2:
+            with_a_library(Path(sys.argv[1]), Path(sys.argv[2]), Path(folder))
+        else:
+            main(Path(sys.argv[1]), Path(folder, "corpus.db"))

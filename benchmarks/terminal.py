@@ -28,6 +28,7 @@ class Terminal:
             stderr=self._inner,
             env=os.environ
             | {"TERM": "xterm-256color", "TEXTALIGN_SETTINGS": os.devnull}
+            | {"PYTHONDONTWRITEBYTECODE": ""}  # An installed program has its bytecode.
             | environment,
         )
 

@@ -23,7 +23,8 @@ from textalign_tui.library.screen import LibraryScreen
 from textalign_tui.shell.app import TextAlignApp
 
 ROOT = Path(__file__).parents[1]
-CELL, LINE = 8, 19
+CELL, LINE = 8, 17
+FONTS = "Menlo, Consolas, DejaVu Sans Mono, monospace"
 
 
 class Picture(NamedTuple):
@@ -76,7 +77,7 @@ def shapes(y: int, line: Strip) -> Iterator[str]:
                 yield f'<path d="M{x} {y + below}h{width}v1h-{width}z"/>'
         for character in text:
             if character.strip():
-                yield f'<text x="{x}" y="{y + 14}">{escape(character)}</text>'
+                yield f'<text x="{x}" y="{y + 13}">{escape(character)}</text>'
             x += cell_len(character) * CELL
         yield "</g>"
 
@@ -86,7 +87,7 @@ def svg(lines: Sequence[Strip]) -> str:
     drawn = "\n".join("".join(shapes(n * LINE, line)) for n, line in enumerate(lines))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" xml:lang="ja"'
-        f' font-family="monospace" font-size="14" shape-rendering="crispEdges">\n{drawn}\n</svg>\n'
+        f' font-family="{FONTS}" font-size="13.5" shape-rendering="crispEdges">\n{drawn}\n</svg>\n'
     )
 
 

@@ -17,6 +17,7 @@ from textalign.store.corpus import Corpus
 from textalign_tui.cli.common import COMMANDS
 from textalign_tui.example import copy_example
 from textalign_tui.library.features import FEATURES
+from textalign_tui.shell.keys import shortcuts_in
 
 MADE_EACH_TIME = re.compile(r"\b[0-9a-f]{32}\b|\d{4}-?\d\d-?\d\d[ T][\d:.+Z]+")
 """Unique ids and times."""
@@ -123,7 +124,7 @@ async def test_the_switch_reaches_every_screen_and_dialog_of_the_library(tmp_pat
         await app.press("q")
         assert "次の作業" in app.text and "Library" not in app.text
         await app.press("tab", "end", "k", "space", "space")
-        for key in [*(feature.first_key for feature in FEATURES), "m", "D", "/", "?"]:
+        for key in [*(feature.first_key for feature in shortcuts_in(FEATURES)), "m", "D", "/", "?"]:
             await app.press(key)
             if key != "i":  # That screen lists this machine's files.
                 assert english_in(app.text) == [], key

@@ -10,12 +10,16 @@ from driving import driving
 from textalign.errors import TextAlignError
 from textalign_tui.dialogs.form import Field, Form
 from textalign_tui.library.features import FEATURES, RUN_SCREENS, load
+from textalign_tui.shell.keys import shortcuts_in
 from textalign_tui.shell.settings import Settings
 from textalign_tui.widgets.line_view import fit_apart
 
 
 def test_every_registered_feature_exists():
-    names = [*RUN_SCREENS.values(), *(feature.action.split("'")[1] for feature in FEATURES)]
+    names = [
+        *RUN_SCREENS.values(),
+        *(feature.action.split("'")[1] for feature in shortcuts_in(FEATURES)),
+    ]
     assert all(callable(load(name)) for name in names)
 
 
@@ -35,8 +39,19 @@ async def test_a_search_shows_why_and_takes_either_apostrophe(corpus):
     async with driving(corpus.path) as app:
         await app.press("/", *"isn't", "enter")
         await app.until(lambda: "title: Isn't" in app.text and "isn’t" in app.text)
-        await app.press("k")
-        assert app.text_in_style(lambda style: style.underline).count("isn’t") == 2
+        assert app.text.index("title: Isn't") < app.text.index("isn’t")
+        await app.press("j", "enter")
+        assert app.text_in_style(lambda style: style.underline).strip() == "It isn’t here."
+        await app.pilot.resize_terminal(160, 48)
+        await app.press("q")
+        await app.until(lambda: app.text_in_style(lambda s: s.underline).count("isn’t") == 2)
+
+
+async def test_a_dialog_fills_its_lines_with_japanese(corpus):
+    async with driving(corpus.path) as app:
+        await app.app.ask(Form("Try", text="A " + "あ" * 36 + "。" + "い" * 9), print)
+        await app.press()
+        assert "A " + "あ" * 36 + "。" in app.text and "い" * 9 in app.text
 
 
 async def test_two_editions_are_told_apart_everywhere(corpus, cli):
@@ -135,10 +150,15 @@ async def test_rows_and_sentences_are_copied(bench):
 async def test_the_language_switches_and_the_palette_knows_both(bench):
     async with driving(bench.corpus.path) as app:
         await app.press("enter", "ctrl+p", *"誤り")
-        await app.until(lambda: "Key: n" in app.text and "Key: y" not in app.text)
-        assert "Mark wrong" in app.text
+        await app.until(
+            lambda: "n        Mark wrong" in app.text and "Mark correct" not in app.text
+        )
         await app.press("escape", "ctrl+l")
         assert "y 正解" in app.footer
+        await app.press("ctrl+p", *"mark wrong")
+        await app.until(lambda: "「誤り」と判定" in app.text and "「正解」と判定" not in app.text)
+        await app.press("enter")
+        await app.until(lambda: app.page.bench.judgement(0).verdict == "wrong")
         await app.press("q")
         assert "実行" in app.text
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from textalign.model.documents import Document
@@ -63,13 +64,18 @@ def _narrowest(text: str, holds: Callable[[str], bool]) -> Span:
 
 
 def search_fields(corpus: Corpus, query: str, collection: str | None = None) -> list[int]:
-    """The documents whose title or metadata holds the query. This reads no text, so it is quick."""
+    """The documents whose title holds the query, shortest first, then those whose metadata does.
+
+    This reads no text, so it is quick.
+    """
     holds = finder(query)
-    return [
-        listing.id
+    found = [
+        listing
         for listing in listings(corpus, document_ids(corpus, collection))
         if holds("\n".join([listing.title, *map(str, listing.metadata.values())]))
     ]
+    found.sort(key=lambda listing: len(listing.title) if holds(listing.title) else inf)
+    return [listing.id for listing in found]
 
 
 def _text_finder(query: str) -> Callable[[str], bool]:
@@ -88,14 +94,14 @@ def _text_finder(query: str) -> Callable[[str], bool]:
 def search_documents(
     corpus: Corpus, query: str, progress: Progress, collection: str | None = None
 ) -> list[int]:
-    """The documents whose title, metadata or text holds the query."""
+    """The documents of `search_fields`, then those whose text holds the query."""
     with corpus.reading():
-        holds, found = _text_finder(query), set(search_fields(corpus, query, collection))
-        rest = [id_ for id_ in document_ids(corpus, collection) if id_ not in found]
+        holds, found = _text_finder(query), search_fields(corpus, query, collection)
+        rest = sorted(set(document_ids(corpus, collection)).difference(found))
         for start in range(0, len(rest), _BATCH):
             ids = rest[start : start + _BATCH]
             for done, (id_, text) in enumerate(zip(ids, texts_of(corpus, ids), strict=True), start):
                 progress.report(tr("Searching the texts"), done, len(rest))
                 if holds(text):
-                    found.add(id_)
-    return sorted(found)
+                    found.append(id_)
+    return found

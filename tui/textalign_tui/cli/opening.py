@@ -1,8 +1,11 @@
 """The commands that open the app and copy the example."""
 
+import gc
 import os
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -19,6 +22,17 @@ def _check(path: Path) -> bool:
     """Refuse a file that is not a sound corpus. False if it is too large to read through now."""
     with Corpus(path) as corpus:
         return corpus.is_verified
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Modules are never garbage, so the collector need not go through them, now or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _load_settings() -> Settings:
@@ -46,7 +60,7 @@ def _load_settings() -> Settings:
 def open_(path: Path, reviewer: str, model: str | None) -> None:
 
     create = not path.exists()
-    with ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor() as pool, _without_collecting():
         # SQLite looks the file over for damage while Textual is being imported.
         checked = pool.submit(lambda: create or _check(path))
         from textalign_tui.library.screen import LibraryScreen

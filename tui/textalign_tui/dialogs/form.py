@@ -18,9 +18,10 @@ from textual.widgets import Button, Checkbox, Input, Select, Static
 
 from textalign.errors import TextAlignError
 from textalign.wording import tr
-from textalign_tui.printable import one_line, printable
+from textalign_tui.printable import one_line
 from textalign_tui.shell.dialog import Dialog
 from textalign_tui.widgets.line_view import fit
+from textalign_tui.widgets.paragraph import Paragraph
 
 _ROOM_FOR_CHOICES = 36
 
@@ -145,7 +146,7 @@ class Form(Dialog):
         super().__init__()
         self._title, self._fields, self._read, self._text = title, fields, read, text
         self._inputs = [_widget(field) for field in fields]
-        self._guide = Static(classes="guide")
+        self._guide = Paragraph(classes="guide")
         if any(cell_len(_listed(field)) > _ROOM_FOR_CHOICES for field in fields):
             self._guide.add_class("-roomy")
         self._values: Values = {}
@@ -156,7 +157,7 @@ class Form(Dialog):
         with VerticalScroll(classes="dialog", can_focus=False) as box:
             box.border_title = Content(one_line(self._title))
             if self._text:
-                yield Static(Content(printable(self._text)), classes="text")
+                yield Paragraph(self._text, classes="text")
             for field, widget in zip(self._fields, self._inputs, strict=True):
                 with Horizontal(classes="field"):
                     label = Static(Content(one_line(field.label)), classes="name")
@@ -185,7 +186,7 @@ class Form(Dialog):
         for number, line in enumerate(self.query(".field")):
             line.set_class(number == at, "-current")
         if not self._refusal:
-            self._guide.remove_class("error").update(Content(printable(self._about(at))))
+            self._guide.remove_class("error").update(self._about(at))
 
     def _about(self, at: int) -> str:
         """What a field means and how to set it, with its choices if they are cut off beside it."""
@@ -200,7 +201,7 @@ class Form(Dialog):
 
     def _show_refusal(self, refusal: TextAlignError) -> None:
         self._refusal = refusal
-        self._guide.add_class("error").update(Content(printable(f"! {refusal}")))
+        self._guide.add_class("error").update(f"! {refusal}")
         for field, widget in zip(self._fields, self._inputs, strict=True):
             if field.name == refusal.option:
                 self.set_focus(widget)

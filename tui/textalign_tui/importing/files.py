@@ -16,6 +16,7 @@ from textalign_tui.printable import one_line
 class FileTree(DirectoryTree):
     """Lists only folders, files that can be imported, and a file whose path was typed."""
 
+    DEFAULT_CSS = "FileTree { background: transparent; &:focus { background-tint: transparent; } }"
     ICON_NODE, ICON_NODE_EXPANDED, ICON_FILE = "▸ ", "▾ ", "  "
 
     def __init__(self, folder: Path) -> None:

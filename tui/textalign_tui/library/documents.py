@@ -40,7 +40,8 @@ class DocumentList(VirtualList):
         self._corpus = corpus
         self.marked: list[int] = []
         self.query_text = ""
-        self._found: set[int] = set()
+        self._found: list[int] = []
+        self._is_complete = True
         self.mentions: dict[int, Mention | None] = {}
         """Why each document matched the search. They are looked up as they come into view."""
         self._explaining = LatestTask(self)
@@ -51,9 +52,10 @@ class DocumentList(VirtualList):
         self._items: list[str | int] = []
         self._fetched: dict[int, Listing] = {}
 
-    def show_found(self, query: str, ids: Iterable[int]) -> None:
-        """List only the documents that hold a query or, if it is empty, all again."""
-        self.query_text, self._found, self.mentions = query, set(ids), {}
+    def show_found(self, query: str, ids: Iterable[int], *, is_complete: bool = True) -> None:
+        """List only these documents, in this order. An empty query lists all again."""
+        self.query_text, self._found, self.mentions = query, list(ids), {}
+        self._is_complete = is_complete
         self.reload()
 
     def reload(self) -> None:
@@ -62,17 +64,17 @@ class DocumentList(VirtualList):
         self.total, self._fetched, self._items, self._members = sum(sizes.values()), {}, [], {}
         for name in sizes:
             ids = document_ids(self._corpus, name)
-            if ids := [id_ for id_ in ids if id_ in self._found] if self.query_text else ids:
+            if self.query_text:
+                ids = list(filter(set(ids).__contains__, self._found))
+            if ids:
                 self._members[name] = ids
                 self._items += [name, *(() if name in self._folded else ids)]
         self.marked = [
             listing.id for id_ in self.marked for listing in listings(self._corpus, [id_])
         ]
-        self.empty = (
-            translatable("None found.")
-            if self.total
-            else translatable("No documents yet. Press i to import files.")
-        )
+        self.empty = translatable("No documents yet. Press i to import files.")
+        if self.total:
+            self.empty = translatable("None found.") * self._is_complete
         self.set_count(len(self._items))
         if here in self._items:
             self.go(self._items.index(here))

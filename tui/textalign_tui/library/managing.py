@@ -42,7 +42,7 @@ async def ask_edit(page: Page, run: Run | Batch | None, documents: DocumentList)
     ids, listing = _chosen(page, documents), documents.current
     before = {"collection": documents.collection or ""}
     if listing:
-        before |= {"title": listing.title, "language": listing.language}
+        before = {"title": listing.title, **before, "language": listing.language}
         before |= {name: str(v) for name, v in listing.metadata.items() if name not in before}
     labels = {"collection": tr("Collection"), "title": tr("Title"), "language": tr("Language")}
     fields = [Field(name, labels.get(name, name), value) for name, value in before.items()]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from textalign.model.batches import Batch
@@ -18,7 +19,7 @@ from textalign.operations.searching import Mention
 from textalign.wording import listed, tr, trn
 from textalign_tui.library.runs import entry_name, percentage
 from textalign_tui.printable import one_line
-from textalign_tui.widgets.line_view import VERDICT_COLOURS, VERDICT_SIGNS
+from textalign_tui.widgets.line_view import VERDICT_COLOURS, VERDICT_SIGNS, fit
 from textalign_tui.widgets.text_view import TextView
 
 if TYPE_CHECKING:
@@ -98,7 +99,18 @@ class Preview(TextView):
             return
         size = trn("{n:,} character", "{n:,} characters", listing.characters)
         pieces = [(f"{label}\n", "title"), (f"{listed([listing.language, size])}\n", "dim")]
-        pieces += _facts({**listing.metadata, tr("file"): Path(listing.source).name})
+        facts = {
+            name: value for name, value in listing.metadata.items() if f"({value})" not in label
+        }
+        facts[tr("file")] = Path(listing.source).name
+        # Each fact gets one line at most, so that a small pane still shows the text.
+        width = self.size.width or _LONGEST_VALUE
+        pieces += _facts(
+            {
+                name: fit(_plain(value), width - cell_len(name) - 2).rstrip()
+                for name, value in facts.items()
+            }
+        )
         for document in load_documents(self._corpus, [listing.id], structure=False):
             pieces.append((f"\n{document.text[:_LONGEST_TEXT]}", ""))
         self._show(tr("Document {id}", id=listing.id), pieces)

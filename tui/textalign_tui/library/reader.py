@@ -44,14 +44,15 @@ class ReaderScreen(Page):
         ]
     }
 
-    def __init__(self, document: Document, label: str) -> None:
+    def __init__(self, document: Document, label: str, offset: int = 0) -> None:
+        """The cursor starts on the sentence at this offset of the text."""
         super().__init__()
         self._document, self._label = document, label
         self._shown: Draft = document
         self._sentences = sentences_of(document)
         if not self._sentences:
             raise TextAlignError(tr("{document} has no text.", document=document.label))
-        self._cursor = 0
+        self._cursor = self._sentence_at(offset)
         self._other_end: int | None = None
         self._view = TextView(classes="padded")
 
@@ -60,6 +61,9 @@ class ReaderScreen(Page):
 
     def on_mount(self) -> None:
         self.action_move(0)
+
+    def _sentence_at(self, offset: int) -> int:
+        return bisect_right(self._sentences, offset, key=lambda sentence: sentence.end)
 
     @property
     def _passage(self) -> Span:
@@ -89,8 +93,7 @@ class ReaderScreen(Page):
         return self._passage.of(self._shown.text)
 
     def on_text_view_pointed(self, event: TextView.Pointed) -> None:
-        at = bisect_right(self._sentences, event.offset, key=lambda sentence: sentence.end)
-        self.action_move(at - self._cursor)
+        self.action_move(self._sentence_at(event.offset) - self._cursor)
 
     def action_imported(self) -> None:
         from textalign.operations.revising import as_imported

@@ -1,7 +1,7 @@
 """The Library screen: collections, documents and runs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -10,15 +10,15 @@ from textual.containers import Grid
 
 from textalign.errors import TextAlignError
 from textalign.model.batches import Batch
-from textalign.model.runs import Run
+from textalign.model.runs import Run, ScanRun
 from textalign.operations.browsing import load_document
-from textalign.operations.searching import search_documents, search_fields
+from textalign.operations.searching import first_mention, search_documents, search_fields
 from textalign.wording import listed, tr, translatable, trn
 from textalign_tui.library.documents import DocumentList
 from textalign_tui.library.features import FEATURES, RUN_SCREENS, load
 from textalign_tui.library.preview import Preview
 from textalign_tui.library.runs import RunList
-from textalign_tui.shell.jobs import Job
+from textalign_tui.shell.jobs import Job, Work
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
@@ -40,7 +40,7 @@ class LibraryScreen(Page):
     ]
 
     KEYS: ClassVar = {
-        translatable("Start"): FEATURES,
+        **FEATURES,
         translatable("Documents and runs"): [
             Shortcut(
                 "enter",
@@ -109,8 +109,10 @@ class LibraryScreen(Page):
     def on_resize(self) -> None:
         """Share out the room. The runs take the lines that they need, up to two fifths."""
         wide, searching = self.app.size.width >= _WIDE, bool(self.documents.query_text)
-        documents = ("3fr" if searching else "2fr") if wide else ("5fr" if searching else "3fr")
-        self._grid.styles.grid_columns = [documents, "2fr"]
+        self._grid.styles.grid_columns = ["2fr" if wide and not searching else "3fr", "2fr"]
+        # A search's list says why each document matched, and needs the width for that.
+        self._preview.display = wide or not searching
+        self.documents.styles.column_span = 1 if self._preview.display else 2
         lines = min(max(self.runs.count, 1) + 3, max(self.app.size.height * 2 // 5, 4))
         self._grid.styles.grid_rows = ["1fr", str(lines)]
 
@@ -172,6 +174,18 @@ class LibraryScreen(Page):
             )
             self._preview.show_advice(tr("Getting started"), advice)
         self.footer.update()
+        self._show_pane_keys()
+
+    def _show_pane_keys(self) -> None:
+        """A narrow footer has no room for the keys that lead to a pane or work only in it."""
+        is_narrow, to_other = self.app.size.width < _WIDE, f"tab {tr('switch')}"
+        for pane, keys in (
+            (self.documents, f"space {tr('mark')}  / {tr('search')}"),
+            (self.runs, ""),
+        ):
+            shown = (keys if self.focused is pane else to_other) * (is_narrow and pane.count > 0)
+            if shown != (pane.border_subtitle or ""):
+                pane.border_subtitle = shown
 
     def offers(self, action: str) -> bool:
         documents, writable = self.documents, not self.corpus.read_only
@@ -187,7 +201,7 @@ class LibraryScreen(Page):
             "start_import": writable,
             "ask_align": documents.total > 1 and writable,
             "ask_batch": documents.total > 1 and writable,
-            "open_versions": self.runs.total > 1 and not self._batch,
+            "open_versions": self.runs.total > 1 and not isinstance(self._entry, Batch | ScanRun),
             "ask_scan": documents.total > 1 and writable,
             "ask_compare": documents.total > 1,
             "ask_find": bool(documents.total),
@@ -245,23 +259,28 @@ class LibraryScreen(Page):
                     )
                 )
 
-        def search(query: str) -> None:
+        def start(query: str, work: Work, then: Callable[[str, list[int]], None]) -> None:
+            title = tr("Searching for {query}", query=query)
+            self.shell.start_job(title, work, partial(then, query))
+            self._search_job = self.shell.job
+
+        def show_by_fields(query: str, ids: list[int]) -> None:
             """Titles and metadata are listed at once. The texts of a library take longer."""
+            if query == self.documents.query_text:
+                self.documents.show_found(query, ids, is_complete=False)
+                self.documents.go(1)
+                start(query, lambda corpus, job: search_documents(corpus, query, job), show_all)
+
+        def search(query: str) -> None:
             if self._search_job and query != self.documents.query_text:
                 self._search_job.cancel()
             if not query:
                 self.reveal([])
                 return
-            self.documents.show_found(query, search_fields(self.corpus, query))
-            self.documents.go(1)
+            start(query, lambda corpus, _: search_fields(corpus, query), show_by_fields)
+            self.documents.show_found(query, (), is_complete=False)
             self.on_resize()
             self.set_focus(self.documents)
-            self.shell.start_job(
-                tr("Searching for {query}", query=query),
-                lambda corpus, progress: search_documents(corpus, query, progress),
-                partial(show_all, query),
-            )
-            self._search_job = self.shell.job
 
         await self.shell.ask(
             prompt(tr("Search the documents"), tr("Find"), self.documents.query_text), search
@@ -277,10 +296,12 @@ class LibraryScreen(Page):
         elif self.focused is self.documents and (listing := self.documents.current):
             from textalign_tui.library.reader import ReaderScreen
 
+            document, found = load_document(self.corpus, listing.id), None
+            if query := self.documents.query_text:
+                found = first_mention(document, query)
+            offset = found.span.start if found and not found.field else 0
             await self.app.push_screen(
-                ReaderScreen(
-                    load_document(self.corpus, listing.id), self.documents.labels[listing.id]
-                )
+                ReaderScreen(document, self.documents.labels[listing.id], offset)
             )
         elif self.focused is self.documents:
             self.documents.toggle_fold()

@@ -9,17 +9,17 @@ from rich.style import Style
 from textual.app import ComposeResult
 from textual.strip import Strip
 
-from textalign.model.spans import Span
 from textalign.model.verdicts import DEFAULT_REVIEWER
 from textalign.operations.report_tables import Table, translator_tables, verdict_tables
 from textalign.operations.reporting import Report, build_report
 from textalign.wording import tr, translatable
 from textalign_tui.printable import aligned_lines, one_line
+from textalign_tui.shell.footer import KeyFooter
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import MOVING, Page
 from textalign_tui.shell.selection import Selection
 from textalign_tui.widgets.line_view import Line, LineView, fit
-from textalign_tui.widgets.wrap import wrap
+from textalign_tui.widgets.wrap import wrapped
 
 _BOLD, _DIM, _PLAIN = Style(bold=True), Style(dim=True), Style()
 _BESIDE_THE_BARS = 20
@@ -41,7 +41,7 @@ def _lines_of(table: Table, width: int) -> Iterator[tuple[str, Style]]:
 
 
 def _wrapped(sentence: str, width: int) -> Iterator[tuple[str, Style]]:
-    return ((span.of(sentence), _DIM) for span in wrap(sentence, Span(0, len(sentence)), width))
+    return ((line, _DIM) for line in wrapped(sentence, width))
 
 
 class ReportView(LineView):
@@ -54,9 +54,11 @@ class ReportView(LineView):
         self._report = report
         self._text: list[tuple[str, Style]] = []
         self._top = self._left = 0
+        self.is_too_wide = False
 
     def on_resize(self) -> None:
         self.translate()
+        self.screen.query_one(KeyFooter).update()
 
     def translate(self) -> None:
         width = max(self.size.width, 2 * _BESIDE_THE_BARS)
@@ -80,6 +82,7 @@ class ReportView(LineView):
 
     def pan(self, cells: int) -> None:
         widest = max((cell_len(text) for text, _ in self._text), default=0)
+        self.is_too_wide = widest > self.size.width
         self._left = max(0, min(self._left + cells, widest - self.size.width))
         self.redraw()
 
@@ -112,6 +115,9 @@ class ReportScreen(Page):
 
     def body(self) -> ComposeResult:
         yield self._view
+
+    def offers(self, action: str) -> bool:
+        return self._view.is_too_wide or not action.startswith("pan")
 
     def action_move(self, items: int) -> None:
         self._view.scroll_lines(items)

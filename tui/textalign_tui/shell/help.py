@@ -1,10 +1,9 @@
 """The help: a page's keys, grouped by task, and what its signs mean."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import ClassVar
 
-from rich.table import Table
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
@@ -13,9 +12,31 @@ from textual.widgets import Static
 from textalign.wording import tr
 from textalign_tui.shell.dialog import Dialog
 from textalign_tui.shell.keys import Keymap, Shortcut
+from textalign_tui.widgets.paragraph import Paragraph
+from textalign_tui.widgets.wrap import wrapped
 
 _TWO_COLUMNS = 130
 """The least width of terminal on which the tasks stand side by side."""
+_KEYS_WIDTH = 17
+
+
+class KeyTable(Paragraph):
+    """Keys on the left, and what they do on the right."""
+
+    def __init__(self, shortcuts: Sequence[Shortcut]) -> None:
+        super().__init__()
+        self._shortcuts = shortcuts
+
+    def lines(self, width: int) -> list[Content]:
+        return [
+            Content.assemble((keys.ljust(_KEYS_WIDTH), "bold"), does)
+            for shortcut in self._shortcuts
+            for keys, does in zip_longest(
+                wrapped(shortcut.keys, _KEYS_WIDTH - 1),
+                wrapped(tr(shortcut.description), width - _KEYS_WIDTH),
+                fillvalue="",
+            )
+        ]
 
 
 class Help(Dialog):
@@ -62,18 +83,10 @@ class Help(Dialog):
                     with Vertical():
                         for task, shortcuts in column:
                             yield Static(Content(tr(task)), classes="task")
-                            yield Static(self._table(shortcuts))
+                            yield KeyTable(shortcuts)
             if self._legend:
                 yield Static(Content(tr("What the signs mean")), classes="task")
-                yield Static(Content("\n".join(map(tr, self._legend))))
-
-    @staticmethod
-    def _table(shortcuts: Sequence[Shortcut]) -> Table:
-        table = Table.grid(padding=(0, 1))
-        table.add_column(width=16, style="bold")
-        for shortcut in shortcuts:
-            table.add_row(Text(shortcut.keys), Text(tr(shortcut.description)))
-        return table
+                yield Paragraph("\n".join(map(tr, self._legend)))
 
     def action_scroll(self, lines: int) -> None:
         self._box.scroll_relative(y=lines, animate=False, immediate=True)

@@ -24,17 +24,16 @@ class Actions(Provider):
     def _command(self, shortcut: Shortcut) -> Callable[[], Any]:
         return partial(self.app.run_action, shortcut.action, self.screen)
 
-    @staticmethod
-    def _help(shortcut: Shortcut) -> str:
-        return shortcut.keys and tr("Key: {keys}", keys=shortcut.keys)
+    def _line(self, shortcut: Shortcut, description: Content) -> Content:
+        """With the key first, so that the palette teaches it."""
+        key = shortcut.keys and shortcut.first_key
+        line = Content.assemble((key.ljust(9), "$text-accent"), description.stylize("not bold"))
+        return line.truncate(self.app.size.width - 6, ellipsis=True)
 
     async def discover(self) -> Hits:
         for shortcut in self._shortcuts():
-            yield DiscoveryHit(
-                Content(tr(shortcut.description)),
-                self._command(shortcut),
-                help=self._help(shortcut),
-            )
+            line = self._line(shortcut, Content(tr(shortcut.description)))
+            yield DiscoveryHit(line, self._command(shortcut))
 
     async def search(self, query: str) -> Hits:
         matcher, catalogues = self.matcher(query), [catalogue(code) for code in LANGUAGES]
@@ -42,4 +41,4 @@ class Actions(Provider):
             wordings = [messages.gettext(shortcut.description) for messages in catalogues]
             if score := max(map(matcher.match, wordings)):
                 shown = matcher.highlight(tr(shortcut.description))
-                yield Hit(score, shown, self._command(shortcut), help=self._help(shortcut))
+                yield Hit(score, self._line(shortcut, shown), self._command(shortcut))

@@ -6,10 +6,9 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from textalign.model.spans import Span
 from textalign.wording import tr
 from textalign_tui.widgets.line_view import Line, LineView, fit
-from textalign_tui.widgets.wrap import wrap
+from textalign_tui.widgets.wrap import wrapped
 
 
 class TitleBar(LineView):
@@ -54,8 +53,7 @@ class StatusBar(LineView):
 
     def _message_lines(self, width: int) -> list[str]:
         text = ("! " if self._is_error else "") + self._message[:2000]
-        spans = wrap(text, Span(0, len(text)), width - 2) if text and width > 4 else ()
-        return [span.of(text) for span in spans][:6]
+        return wrapped(text, width - 2)[:6] if text and width > 4 else []
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
         for line in self._message_lines(width):

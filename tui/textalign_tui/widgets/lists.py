@@ -6,10 +6,9 @@ from rich.segment import Segment
 from textual import events
 from textual.message import Message
 
-from textalign.model.spans import Span
 from textalign.wording import tr
 from textalign_tui.widgets.line_view import Line, LineView, fit
-from textalign_tui.widgets.wrap import wrap
+from textalign_tui.widgets.wrap import wrapped
 
 
 class VirtualList(LineView, can_focus=True):
@@ -60,9 +59,8 @@ class VirtualList(LineView, can_focus=True):
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
         if not self.count:
-            empty = self.empty and tr(self.empty)
-            for span in wrap(empty, Span(0, len(empty)), width - 2):
-                yield [Segment(" " + fit(span.of(empty), width - 1), self.colour("dim"))]
+            for words in wrapped(tr(self.empty), width - 2):
+                yield [Segment(" " + fit(words, width - 1), self.colour("dim"))]
             return
         if self._header:
             yield [Segment(" " + self._header(width - 1), self.colour("dim"))]

@@ -40,3 +40,8 @@ def wrap(text: str, span: Span, width: int) -> Iterator[Span]:
         used, chance = 0, start
     if start < span.end or span.start == span.end:
         yield Span(start, span.end)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """All the lines of a short text, such as a message."""
+    return [span.of(text) for span in wrap(text, Span(0, len(text)), width)]
