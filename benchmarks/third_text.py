@@ -7,10 +7,11 @@ gold/ja-ja the English, if there is one. As in accuracy.py, the weights are fitt
 """
 
 import argparse
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,18 @@ from textalign.sentences.options import Binding
 
 Cut = tuple[int, int]
 """A place between two rows, as the numbers of the sentences before it on each side."""
+Group = tuple[set[int], set[int], set[int]]
+"""Sentences of A, of B and of the third text."""
+
+
+class Trial(NamedTuple):
+    direct: Result
+    through: Result
+    """Made of the two alignments with the third text alone."""
+    overruled: Result
+    """The direct one, aligned again where the third text's sure cuts contradict it."""
+    disputes: list[bool]
+    """For each of those cuts, whether the reference bears it out."""
 
 
 def triples(data: Path) -> Iterator[tuple[Work, Work]]:
@@ -72,10 +85,10 @@ def shared_cuts(legs: Sequence[SentenceAlignment], least: float) -> list[Cut]:
 
 def composed(work: Work, legs: Sequence[SentenceAlignment]) -> list[Bead]:
     """Sentences are partners if a chain of partners in the third text joins them."""
-    groups: list[tuple[set[int], set[int], set[int]]] = []
+    groups: list[Group] = []
     for side, leg in enumerate(legs):
         for bead in Result.of(work, leg).beads:
-            group = (set(), set(), set(bead.b))
+            group: Group = (set(), set(), set(bead.b))
             group[side].update(bead.a)
             for other in [g for g in groups if g[2] & group[2]]:
                 groups.remove(other)
@@ -103,12 +116,45 @@ def in_blocks(work: Work, edges: Sequence[Cut]) -> Work:
     return work._replace(outlines=(a, b))
 
 
-def results(work: Work, third: Work, model: str | None, table: Table) -> list[Result]:
-    """Directly; only through the third text; and directly, within its sure blocks."""
+def ends(beads: Sequence[Bead]) -> set[Cut]:
+    return {(bead.a.stop, bead.b.stop) for bead in beads}
+
+
+def overruled(
+    direct: SentenceAlignment, bound: SentenceAlignment, disputed: Sequence[Cut]
+) -> SentenceAlignment:
+    """The direct rows, but the bound ones around each cut that the direct rows lack."""
+    common = sorted(ends(direct.beads) & ends(bound.beads))
+    stretches = {bisect_left(common, cut) for cut in disputed}
+
+    def is_disputed(bead: Bead) -> bool:
+        return bisect_left(common, (bead.a.stop, bead.b.stop)) in stretches
+
+    taken = list(filter(is_disputed, bound.beads))
+    a, b = ({n for bead in taken for n in bead[side]} for side in (0, 1))
+    moves = [move for move in direct.moves if a.isdisjoint(move.a) and b.isdisjoint(move.b)]
+    return SentenceAlignment([*filterfalse(is_disputed, direct.beads), *taken], True, moves)
+
+
+def is_right(cut: Cut, work: Work) -> bool:
+    """Whether no pair of the reference has sentences on both sides of the cut."""
+    sides = (
+        {n < cut[0] for n in a} | {n < cut[1] for n in b} for a, b in work.reference if a and b
+    )
+    return all(len(each) == 1 for each in sides)
+
+
+def trial(work: Work, third: Work, model: str | None, table: Table) -> Trial:
     legs = [aligned(between(work, side, third, 1), model, table) for side in (0, 1)]
-    bound = aligned(in_blocks(work, shared_cuts(legs, DOUBTFUL)), model, table, "labels")
-    direct = Result.of(work, aligned(work, model, table))
-    return [direct, Result(work, composed(work, legs)), Result.of(work, bound)]
+    direct, sure = aligned(work, model, table), shared_cuts(legs, DOUBTFUL)
+    bound = aligned(in_blocks(work, sure), model, table, "labels")
+    disputed = sorted(set(sure) - ends(direct.beads))
+    return Trial(
+        Result.of(work, direct),
+        Result(work, composed(work, legs)),
+        Result.of(work, overruled(direct, bound, disputed)),
+        [is_right(cut, work) for cut in disputed],
+    )
 
 
 def gain(direct: Sequence[Result], other: Sequence[Result]) -> str:
@@ -121,14 +167,17 @@ def gain(direct: Sequence[Result], other: Sequence[Result]) -> str:
 
 def report(data: Path, tables: dict[str, Table]) -> None:
     """`tables` has for each work the weights that were fitted without it."""
-    table_line("Pairs", "Method", "Directly", "Through the third", "Within its blocks", "Gain")
-    table_line(*["---"] * 6)
+    ways = "Directly", "Only through the third", "Overruled by the third", "Change, 95% interval"
+    table_line("Pairs", "Method", *ways, "Disputes that the third wins")
+    table_line(*["---"] * 7)
     for method, model in METHODS.items():
-        found = [results(w, third, model, tables[w.source]) for w, third in triples(data)]
+        trials = [trial(w, third, model, tables[w.source]) for w, third in triples(data)]
         for name in ("en-ja", "ja-ja"):
-            ways = list(zip(*(each for each in found if each[0].work.set == name), strict=True))
-            scores = (f"{pool(r.counts for r in way).strict.f1:.3f}" for way in ways)
-            table_line(f"{len(ways[0])} {name}", method, *scores, gain(ways[0], ways[2]))
+            own = (each for each in trials if each.direct.work.set == name)
+            *results, disputes = zip(*own, strict=True)
+            scores = (f"{pool(r.counts for r in way).strict.f1:.3f}" for way in results)
+            won = f"{sum(map(sum, disputes))} of {sum(map(len, disputes))}"
+            table_line(f"{len(disputes)} {name}", method, *scores, gain(*results[::2]), won)
 
 
 if __name__ == "__main__":

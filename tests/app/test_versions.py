@@ -123,8 +123,11 @@ async def test_a_batch_is_accepted_in_bulk_exported_and_loses_a_chapter(
         await app.press("enter", "Y", "enter", "e", "enter")
         written = (tmp_path / "corpus-x-y.tsv").read_text("utf-8")
         assert all(f"ch0{n}" in written for n in (1, 2, 3))
-        await app.press("r")
-        assert "by chapter" in app.text or "along the book" in app.text
+        await app.press("E", "enter")
+        assert "ch03" in (tmp_path / "corpus-versions.tsv").read_text("utf-8")
+        await app.press("r", "e", "enter")
+        assert (tmp_path / "translators.svg").exists()
+        assert "y, along the book" in app.text
         await app.press("escape", "u")
         assert not any(any(verdicts(bench)) for bench in benches(corpus))
         await app.press("D", "enter")

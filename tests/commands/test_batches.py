@@ -77,6 +77,24 @@ def test_a_batch_is_exported_and_reported_as_one(corpus, cli):
     assert "by chapter" in report and all(f"ch0{n}" in report for n in (1, 2, 3))
 
 
+def test_every_chapter_is_exported_beside_all_its_versions(corpus, cli):
+    store_books(corpus)
+    store_book(corpus, "z", ["二", "三"], LYRICS[1:3])
+    cli("align", corpus.path, "--collections", "z", "x")
+    cli("align", corpus.path, *BATCH)
+    words = "export", corpus.path, "--pivot-collection", "x", "--verdict", "all", "--format"
+    rows = records(cli(*words, "jsonl"))
+    assert [*dict.fromkeys((r["a_title"], r.get("b_title"), r["c_title"]) for r in rows)] == [
+        ("ch01", None, "第1章"),
+        ("ch02", "二", "第2章"),
+        ("ch03", "三", "第3章"),
+    ]
+    assert all(row["b_text"] == row["a_text"] for row in rows if "b_title" in row)
+    assert cli(*words, "html").stdout.count("<h2") == 3
+    assert cli(*words, "tmx").stdout.count("</tu>") >= len(rows)
+    assert "one chapter" in cli(*words, "beads", status=1).stderr
+
+
 def test_the_model_loads_once(corpus, cli, small_model, monkeypatch, tmp_path):
     monkeypatch.setenv("TEXTALIGN_CACHE", str(tmp_path / "cache"))
     store_books(corpus)
@@ -118,3 +136,5 @@ def test_a_batch_survives_a_new_edition_a_merge_and_a_deletion(corpus, cli, tmp_
     assert "1 pair to align" in cli("align", corpus.path, *BATCH).stderr
     [batch] = all_batches(corpus)
     assert [run.a_id for run in batch.runs] == [1, 2, 3]
+    whole, *chapters = records(cli("report", corpus.path, "--translators", "--format", "jsonl"))
+    assert (whole["translator"], [c["work"] for c in chapters]) == ("y", ["ch01", "ch02", "ch03"])

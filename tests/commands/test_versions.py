@@ -97,6 +97,7 @@ def test_the_page_has_names_numbers_and_verdicts(benches, export):
     benches[1].judge(0, "wrong")
     page = export("html").stdout
     assert all(f"translator: {name}" in page for name in "甲乙丙")
+    assert "#2 1:1, #3 1:1" in page and "#2 2:1" in page
     assert page.count("<tr><th>") == len(BEADS) + 1 and page.count('class="wrong"') == 1
 
 

@@ -78,3 +78,11 @@ def test_the_plot_shows_where_the_omissions_are(corpus):
     store_run(corpus, documents, [(1, 1)] * 10 + [(1, 0)] * 5 + [(1, 1)] * 5)
     _, plot = translator_tables(build_report(corpus).translators, detail=True)
     assert plot.rows[:2] == [["1:1", "100%", "|██ █|"], ["omitted", "100%", "|  █ |"]]
+
+
+def test_the_plot_is_drawn_for_a_paper_if_there_are_rows_enough(bench, cli, tmp_path):
+    words = "report", bench.corpus.path, "--figure", (figure := tmp_path / "habits.svg")
+    assert "10 rows or more" in cli(*words, status=1).stderr and not figure.exists()
+    store_run(bench.corpus, pair_of(bench.corpus, "雨。" * 20, "雪。" * 20), [(1, 1)] * 20)
+    cli(*words)
+    assert all(f">{label}<" in figure.read_text("utf-8") for label in ("甲", "omitted", "length"))

@@ -28,6 +28,7 @@ __all__ = [
     "LINKS",
     "Drawing",
     "Edge",
+    "HabitsFigure",
     "HeatMap",
     "Network",
     "PathFigure",
@@ -55,7 +56,15 @@ class HeatMap(NamedTuple):
     measure: Measure
 
 
-Drawing = PathFigure | HeatMap | Network
+class HabitsFigure(NamedTuple):
+    """For each translator, the figures of each stretch of the book."""
+
+    names: list[str]
+    shares: list[dict[str, list[float]]]
+    lengths: list[list[float]]
+
+
+Drawing = HabitsFigure | PathFigure | HeatMap | Network
 
 
 def table_figure(
@@ -100,12 +109,15 @@ def figure_file(path: Path, protect: Path | None) -> Iterator[Callable[[Drawing]
 
 
 def _draw(figure: "Figure", drawing: Drawing) -> None:
+    from textalign.figures.habits_plot import draw_habits
     from textalign.figures.heat_map import draw_heat_map
     from textalign.figures.network_plot import draw_network
     from textalign.figures.path_plot import draw_paths
 
     if isinstance(drawing, PathFigure):
         draw_paths(figure, *drawing)
+    elif isinstance(drawing, HabitsFigure):
+        draw_habits(figure, *drawing)
     elif isinstance(drawing, HeatMap) and drawing.table.cells:
         draw_heat_map(figure, *drawing)
     elif isinstance(drawing, Network) and drawing.edges:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import ceil
+from math import ceil, nan
 from typing import NamedTuple
 
+from textalign.errors import TextAlignError
 from textalign.model.verdicts import DEFAULT_REVIEWER
+from textalign.operations.drawing import HabitsFigure
 from textalign.operations.reporting import Report
 from textalign.operations.translators import Translator
 from textalign.review.habits import TREATMENTS, Habits, Treatment, habits_along, habits_in
@@ -21,6 +23,7 @@ _TREATMENTS: dict[Treatment, str] = {
     "moved": translatable("moved"),
 }
 _BARS = " ▁▂▃▄▅▆▇█"
+_FIGURE_BARS = 30
 _LEAST_ROWS = 5
 """How many rows a bar of the plot stands for at least, so that a share means something."""
 
@@ -117,9 +120,8 @@ def translator_tables(
     ]
     rows = [[each.name, *_figures(habits_in(each.renderings))] for each in translators]
     yield Table(tr("How each translator works"), [tr("translator"), *header], rows, legend)
-    for translator in translators if detail else ():
-        if len(translator.renderings) >= 2 * _LEAST_ROWS:
-            yield _plot(translator, bars)
+    for translator, parts in _along(translators if detail else (), bars):
+        yield _plot(translator, parts)
     for translator in translators if detail else ():
         several = len(translator.works) > 1
         rows = [
@@ -141,19 +143,45 @@ def _percent(share: float) -> str:
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
-def _plot(translator: Translator, bars: int) -> Table:
+def _along(
+    translators: Sequence[Translator], bars: int
+) -> Iterator[tuple[Translator, list[Habits]]]:
+    """The habits in each stretch of the book, for those who have enough rows for a plot."""
+    for translator in translators:
+        renderings = translator.renderings
+        if (count := min(bars, len(renderings) // _LEAST_ROWS)) > 1:
+            yield translator, habits_along(renderings, count)
+
+
+def _plot(translator: Translator, parts: Sequence[Habits]) -> Table:
     """A line of bars for each figure, from the book's start to its end."""
-    renderings = translator.renderings
-    parts = habits_along(renderings, min(bars, len(renderings) // _LEAST_ROWS))
     rows = []
     for treatment in TREATMENTS:
         if any(shares := [part.shares[treatment] for part in parts]):
             rows.append([tr(_TREATMENTS[treatment]), _percent(max(shares)), _bars(shares)])
-    if any(ratios := [part.length_ratio or 0 for part in parts]):
-        rows.append([tr("length"), f"{max(ratios):.2f}", _bars(ratios)])
+    if known := [part.length_ratio for part in parts if part.length_ratio]:
+        # Lengths vary too little to show on a scale from nought. The shortest gets the lowest bar.
+        floor = min(known) - max(max(known) - min(known), 0.01) / len(_BARS)
+        heights = [part.length_ratio - floor if part.length_ratio else 0 for part in parts]
+        rows.append([tr("length"), f"{min(known):.2f}-{max(known):.2f}", _bars(heights)])
     title = tr("{translator}, along the book", translator=translator.name)
-    scale = tr("about {n:,} rows a bar", n=round(len(renderings) / len(parts)))
+    scale = tr("about {n:,} rows a bar", n=round(sum(part.rows for part in parts) / len(parts)))
     return Table(title, ["", tr("peak"), scale], rows)
+
+
+def habits_figure(translators: Sequence[Translator]) -> HabitsFigure:
+    """The plots along the book, to be drawn for a paper. What is left white is 1:1."""
+    if not (along := list(_along(translators, _FIGURE_BARS))):
+        message = tr("A plot takes an alignment of {n} rows or more.", n=2 * _LEAST_ROWS)
+        raise TextAlignError(message, option="figure")
+    return HabitsFigure(
+        [translator.name for translator, _ in along],
+        [
+            {tr(_TREATMENTS[t]): [part.shares[t] for part in parts] for t in TREATMENTS[1:]}
+            for _, parts in along
+        ],
+        [[part.length_ratio or nan for part in parts] for _, parts in along],
+    )
 
 
 def _bars(values: Sequence[float]) -> str:

@@ -1,9 +1,10 @@
 """How each translator works, by translator, along the book and by chapter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from textalign.model.batches import BATCH, Batch, with_batches
 from textalign.model.documents import Document
 from textalign.model.runs import AlignmentRun
 from textalign.operations.pairs import standing_rows
@@ -71,11 +72,11 @@ def translators_of(
         ranges = (str(run.settings.get(name)) for name in ("a_range", "b_range"))
         latest[frozenset(zip(run.documents, ranges, strict=True))] = run
     translators: dict[tuple[str, str], Translator] = {}
-    for run in latest.values():
+    for run in _in_reading_order(latest.values()):
         documents = [load_document(corpus, id_) for id_ in run.documents]
         original, translation = documents[:: -1 if original_side(documents) else 1]
         if renderings := renderings_of(standing_rows(corpus, run, reviewer), documents):
-            name = _translator(original, translation)
+            name = _translator(original, translation, in_batch=BATCH in run.settings)
             # Against an original in another language, the same person's figures are other ones.
             translator = translators.setdefault((name, original.language), Translator(name))
             translator.works.append(Work(original.label, run.id, renderings))
@@ -87,9 +88,15 @@ def translators_of(
     ]
 
 
-def _translator(original: Document, translation: Document) -> str:
+def _in_reading_order(runs: Iterable[AlignmentRun]) -> Iterator[AlignmentRun]:
+    """A batch's chapters are in the book's order, although one of them was aligned later."""
+    for entry in with_batches(runs):
+        yield from entry.runs if isinstance(entry, Batch) else [entry]
+
+
+def _translator(original: Document, translation: Document, *, in_batch: bool) -> str:
     if named := translation.metadata.get("translator"):
         return str(named)
-    if translation.collection not in (original.collection, DEFAULT_COLLECTION):
+    if in_batch or translation.collection not in (original.collection, DEFAULT_COLLECTION):
         return translation.collection
     return translation.label

@@ -19,7 +19,7 @@ from textalign.operations.batches.reviewing import (
 from textalign.operations.correcting import LEAST_SURE, READING
 from textalign.operations.opening import Corpus
 from textalign.operations.reviewing import finder
-from textalign.operations.versions.choosing import versions_around
+from textalign.operations.versions.choosing import chapter_versions, versions_around
 from textalign.progress import Progress
 from textalign.wording import listed, tr, translatable, trn
 from textalign_tui.alignment.routes import bulk_form, say_accepted
@@ -54,6 +54,9 @@ class ChaptersScreen(Page):
             Shortcut("u ctrl+z", "travel(True)", translatable("Undo")),
             Shortcut("U ctrl+r", "travel(False)", translatable("Redo")),
             Shortcut("e", "export", translatable("Export the pairs"), translatable("export")),
+            Shortcut(
+                "E", "export_versions", translatable("Export every chapter beside all its versions")
+            ),
             Shortcut("r", "report", translatable("Open the Report"), translatable("report")),
         ],
         translatable("One chapter"): [
@@ -217,6 +220,12 @@ class ChaptersScreen(Page):
         from textalign_tui.exporting.dialog import ask_export_batch
 
         await ask_export_batch(self, self.review.batch)
+
+    async def action_export_versions(self) -> None:
+        from textalign_tui.exporting.dialog import ask_export_versions
+
+        original = self.review.batch.collections[0]
+        await ask_export_versions(self, chapter_versions(self.corpus, original))
 
     def action_report(self) -> None:
         from textalign_tui.report.screen import report_on

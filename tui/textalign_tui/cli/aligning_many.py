@@ -50,9 +50,9 @@ def align_to_pivot(
         print_table(
             ["#", *column_names(corpus, versions)],
             (
-                [number, row.pivot.text or gap]
-                + [cell.text or gap * bool(cell.pairs) for cell in row.cells]
-                for number, row in enumerate(rows, 1)
+                [row.number, row.pivot.text or gap]
+                + [cell.text or gap * bool(cell.pairs) for cell in row.present]
+                for row in rows
             ),
         )
     for version in versions:

@@ -54,6 +54,11 @@ from textalign_tui.cli.common import (
     metavar="DOC",
     help=tr("This document beside all that are aligned with it, or beside the given runs."),
 )
+@click.option(
+    "--pivot-collection",
+    metavar="NAME",
+    help=tr("Every chapter of this collection beside its partners in all its batches."),
+)
 @click.option("--collection", metavar="NAME", help=tr("Only pairs with a document in it."))
 @reviewer_option
 @click.option(
@@ -68,18 +73,26 @@ from textalign_tui.cli.common import (
 @click.option("--links", is_flag=True, help=tr("In JSON Lines, add the words that correspond."))
 @click.option("--paraphrases", is_flag=True, help=tr("Write the differing phrases, with counts."))
 @click.option("--languages", metavar="A B", nargs=2, help=tr("The language tags of a TMX file."))
-def export_(path: Path, batch: str | None, pivot: str | None, **chosen: Any) -> None:
+def export_(
+    path: Path, batch: str | None, pivot: str | None, pivot_collection: str | None, **chosen: Any
+) -> None:
     from textalign.operations.exporting import ExportOptions, export
 
+    if pivot_collection and (pivot or batch or chosen["runs"]):
+        raise click.UsageError(tr("--pivot-collection takes no --pivot, --batch or --run."))
     with Corpus(path) as corpus, progress_bar(quiet=not chosen["destination"]) as progress:
         runs = chosen_runs(corpus, chosen.pop("runs"), batch)
         options = ExportOptions(runs=runs, **chosen)
-        if pivot is None:
-            summary = export(corpus, options, progress)
-        else:
-            from textalign.operations.versions.choosing import versions_of
+        if pivot or pivot_collection:
+            from textalign.operations.versions.choosing import chapter_versions, versions_of
             from textalign.operations.versions.exporting import export_versions
 
-            versions = versions_of(corpus, find_document(corpus, pivot).id, runs)
-            summary = export_versions(corpus, versions, options, progress)
+            chapters = (
+                [versions_of(corpus, find_document(corpus, pivot).id, runs)]
+                if pivot
+                else chapter_versions(corpus, str(pivot_collection))
+            )
+            summary = export_versions(corpus, chapters, options, progress)
+        else:
+            summary = export(corpus, options, progress)
     say(summary)

@@ -41,6 +41,12 @@ if TYPE_CHECKING:
     is_flag=True,
     help=tr("Only how each translator works, also along the book and by chapter."),
 )
+@click.option(
+    "--figure",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help=tr("Draw how each translator works, as .svg, .pdf or .png."),
+)
 @runs_option
 @batch_option
 @reviewer_option
@@ -49,21 +55,27 @@ def report(
     path: Path,
     gold: Path | None,
     translators: bool,
+    figure: Path | None,
     runs: tuple[int, ...],
     batch: str | None,
     reviewer: str | None,
     format_: str,
 ) -> None:
+    from textalign.operations.drawing import save_figure
     from textalign.operations.grading import grade
-    from textalign.operations.report_tables import translator_tables, verdict_tables
+    from textalign.operations.report_tables import habits_figure, translator_tables, verdict_tables
     from textalign.operations.reporting import build_report
 
+    if gold and figure:
+        raise TextAlignError(tr("Scores against a reference have no plot."), option="figure")
     with Corpus(path) as corpus:
         ids = chosen_runs(corpus, runs, batch)
         if gold:
             _print_grades(grade(corpus, gold, ids), format_)
             return
         found = build_report(corpus, reviewer, ids)
+    if figure and (remark := save_figure(habits_figure(found.translators), figure, path)):
+        say(remark)
     tables = [] if translators else verdict_tables(found)
     if format_ == "table":
         tables += translator_tables(found.translators, detail=translators)

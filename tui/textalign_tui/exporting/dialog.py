@@ -20,7 +20,7 @@ from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
 
 if TYPE_CHECKING:
-    from textalign.operations.versions.choosing import Version
+    from textalign.operations.versions.exporting import Chapter
 
 _VERDICTS = {
     "correct": translatable("Marked correct"),
@@ -123,7 +123,7 @@ async def ask_export_batch(page: Page, batch: Batch) -> None:
     await _ask(page, title, _fields(page, batch.name), write, without=("run", "collection"))
 
 
-async def ask_export_versions(page: Page, versions: Sequence["Version"]) -> None:
+async def ask_export_versions(page: Page, chapters: Sequence["Chapter"]) -> None:
     from textalign.operations.versions.exporting import (
         ONLY_FOR_PAIRS,
         VERSION_FORMATS,
@@ -134,7 +134,7 @@ async def ask_export_versions(page: Page, versions: Sequence["Version"]) -> None
         page,
         tr("Export the versions side by side"),
         _fields(page, "versions", formats=VERSION_FORMATS),
-        lambda corpus, options, progress: export_versions(corpus, versions, options, progress),
+        lambda corpus, options, progress: export_versions(corpus, chapters, options, progress),
         without=("run", "collection", *ONLY_FOR_PAIRS),
     )
 

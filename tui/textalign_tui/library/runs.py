@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _Counts = tuple[dict[int, "Standing"], dict[int, float], dict[int, int]]
 
 _BAR = 10
+_SIZE = 15
 _WIDE = 110
 """From this width on, there is room for a bar and for long names of methods."""
 
@@ -113,12 +114,12 @@ class RunList(VirtualList):
     def _columns(self, width: int) -> tuple[int, int, int]:
         """The widths of the name, the method and the bar."""
         method, bar = (18, _BAR + 1) if width >= _WIDE else (12, 0)
-        return width - 32 - method - bar, method, bar
+        return width - 24 - _SIZE - method - bar, method, bar
 
     def _names(self, width: int) -> str:
         name, method, bar = self._columns(width)
         return (
-            f" id {fit(tr('name'), name)} {fit(tr('method'), method)}{fit_right(tr('pairs'), 8)}"
+            f" id {fit(tr('name'), name)} {fit(tr('method'), method)}{fit_right(tr('size'), _SIZE)}"
             f"{fit_right(tr('judged'), bar + 9)}{fit_right(tr('doubtful'), 10)}"
         )
 
@@ -135,11 +136,18 @@ class RunList(VirtualList):
             Segment(f" {fit_apart(engines, method)[min(index, 1)]}", self.colour("dim")),
         ]
         if not run.finished:
-            return [*line, Segment(fit_right(tr("unfinished"), bar + 17), self.colour("warn"))]
+            return [
+                *line,
+                Segment(fit_right(tr("unfinished"), bar + _SIZE + 9), self.colour("warn")),
+            ]
         standing, share = self.standings.get(run.id), self.shares.get(run.id)
         if share is None:
             return line
-        line.append(Segment(f"{self.sizes[run.id]:>8,}", self.colour("dim")))
+        if isinstance(run, ScanRun):
+            size = trn("{n:,} passage", "{n:,} passages", self.sizes[run.id])
+        else:
+            size = trn("{n:,} row", "{n:,} rows", self.sizes[run.id])
+        line.append(Segment(fit_right(size, _SIZE), self.colour("dim")))
         if bar:
             filled = ceil(share * _BAR) if share < 1 / _BAR else int(share * _BAR)
             line += [

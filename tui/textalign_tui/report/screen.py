@@ -10,9 +10,15 @@ from textual.app import ComposeResult
 from textual.strip import Strip
 
 from textalign.model.verdicts import DEFAULT_REVIEWER
-from textalign.operations.report_tables import Table, translator_tables, verdict_tables
+from textalign.operations.report_tables import (
+    Table,
+    habits_figure,
+    translator_tables,
+    verdict_tables,
+)
 from textalign.operations.reporting import Report, build_report
 from textalign.wording import tr, translatable
+from textalign_tui.dialogs.saving_lists import ask_figure
 from textalign_tui.printable import aligned_lines, one_line
 from textalign_tui.shell.footer import KeyFooter
 from textalign_tui.shell.keys import Shortcut
@@ -22,7 +28,7 @@ from textalign_tui.widgets.line_view import Line, LineView, fit
 from textalign_tui.widgets.wrap import wrapped
 
 _BOLD, _DIM, _PLAIN = Style(bold=True), Style(dim=True), Style()
-_BESIDE_THE_BARS = 20
+_BESIDE_THE_BARS = 23
 _NARROWEST_NAME = 14
 
 
@@ -102,12 +108,20 @@ class ReportScreen(Page):
             Shortcut("N", "table(-1)", translatable("Go to the previous table")),
             Shortcut("l right", "pan(20)", translatable("Scroll right"), translatable("right")),
             Shortcut("h left", "pan(-20)", translatable("Scroll left"), translatable("left")),
-        ]
+        ],
+        translatable("Plot"): [
+            Shortcut(
+                "e",
+                "save",
+                translatable("Save the plot as SVG, PDF or PNG"),
+                translatable("save plot"),
+            )
+        ],
     }
 
     def __init__(self, report: Report) -> None:
         super().__init__()
-        self._view = ReportView(report)
+        self._report, self._view = report, ReportView(report)
         self.show_heading()
 
     def show_heading(self) -> None:
@@ -127,6 +141,9 @@ class ReportScreen(Page):
 
     def action_pan(self, cells: int) -> None:
         self._view.pan(cells)
+
+    async def action_save(self) -> None:
+        await ask_figure(self, "translators.svg", habits_figure(self._report.translators))
 
 
 async def open_report(page: Page, selection: Selection) -> None:

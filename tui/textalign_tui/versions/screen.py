@@ -76,7 +76,6 @@ class VersionsScreen(RowsPage):
                 "choose",
                 translatable("Choose the versions to show"),
                 translatable("choose"),
-                minor=True,
             ),
             Shortcut(
                 "z",
@@ -251,4 +250,4 @@ class VersionsScreen(RowsPage):
     async def action_export(self) -> None:
         from textalign_tui.exporting.dialog import ask_export_versions
 
-        await ask_export_versions(self, [self.review.versions[k] for k in self.review.shown])
+        await ask_export_versions(self, [[self.review.versions[k] for k in self.review.shown]])

@@ -40,15 +40,21 @@ def write_page(pairs: Sequence[Pair], file: BinaryIO) -> None:
     names = [_run_title(run[0]) for run in runs]
     title = names[0] if len(runs) == 1 else tr("Pairs")
     file.write(f"{page_head(title)}<h1>{shown(title)}</h1>\n".encode())
-    if len(runs) > 1:
-        links = (f'<li><a href="#s{k}">{shown(name)}</a>' for k, name in enumerate(names))
-        file.write(f"<nav><ol>{''.join(links)}</ol></nav>\n".encode())
-    for number, (name, run) in enumerate(zip(names, runs, strict=True)):
-        if len(runs) > 1:
-            file.write(f'<h2 id="s{number}">{shown(name)}</h2>\n'.encode())
+    for heading, run in zip(contents(names), runs, strict=True):
+        file.write(heading.encode())
         for line in _alignment(run) if run[0].shape else _scan(run):
             file.write(f"{line}\n".encode())
     file.write(b"</html>\n")
+
+
+def contents(names: Sequence[str]) -> Iterator[str]:
+    """The heading of each section, after a list of them all. A lone section needs neither."""
+    if len(names) == 1:
+        yield ""
+        return
+    links = "".join(f'<li><a href="#s{k}">{shown(name)}</a>' for k, name in enumerate(names))
+    for k, name in enumerate(names):
+        yield f"<nav><ol>{links}</ol></nav>\n" * (not k) + f'<h2 id="s{k}">{shown(name)}</h2>\n'
 
 
 def _run_title(pair: Pair) -> str:

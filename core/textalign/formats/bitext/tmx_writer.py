@@ -31,7 +31,7 @@ def write_tmx(pairs: Sequence[Pair], file: BinaryIO, languages: tuple[str, str] 
         a_tag, b_tag = tags[pair.a.document.language, pair.b.document.language]
         return f'<tu srclang="{a_tag}">{_judged(pair)}\n{_tuv(pair.a, a_tag)}{_tuv(pair.b, b_tag)}'
 
-    _write(sources.pop() if len(sources) == 1 else "*all*", map(unit, pairs), file)
+    _write(sources, map(unit, pairs), file)
 
 
 def write_multilingual_tmx(rows: Sequence[VersionRow], file: BinaryIO) -> None:
@@ -39,26 +39,32 @@ def write_multilingual_tmx(rows: Sequence[VersionRow], file: BinaryIO) -> None:
 
     The pairs of any other version are units of their own, so that every unit is a translation.
     """
-    documents = [rows[0].pivot.document, *(cell.document for cell in rows[0].cells)]
-    source, *tags = (_checked_tag(document.language) for document in documents)
+    used = {row.pivot.document.language for row in rows}
+    used |= {cell.document.language for row in rows for cell in row.present}
+    tags = {language: _checked_tag(language) for language in used}
+    sources = {tags[row.pivot.document.language] for row in rows}
+
+    def variant(side: Side, pair: Pair) -> str:
+        return _tuv(side, tags[side.document.language], _judged(pair))
 
     def unit(pivot: Side, variants: Iterable[str]) -> str:
+        source = tags[pivot.document.language]
         return f'<tu srclang="{source}">\n{_tuv(pivot, source)}{"".join(variants)}'
 
     def units() -> Iterator[str]:
         for row in rows:
             whole, apart = [], []
-            for cell, tag in zip(row.cells, tags, strict=True):
+            for cell in row.present:
                 if cell.summary and len(cell.pieces) == 1 and not cell.partial:
-                    whole.append(_tuv(cell.pieces[0], tag, _judged(cell.summary)))
+                    whole.append(variant(cell.pieces[0], cell.summary))
                 else:
-                    apart += [unit(p.a, [_tuv(p.b, tag, _judged(p))]) for p in cell.pairs]
+                    apart += [unit(pair.a, [variant(pair.b, pair)]) for pair in cell.pairs]
             yield from [unit(row.pivot, whole), *apart] if whole else apart
 
-    _write(source, units(), file)
+    _write(sources, units(), file)
 
 
-def _write(source: str, units: Iterable[str], file: BinaryIO) -> None:
+def _write(sources: set[str], units: Iterable[str], file: BinaryIO) -> None:
     """`units` lack their closing tags."""
     header = {
         "creationtool": TOOL,
@@ -66,7 +72,7 @@ def _write(source: str, units: Iterable[str], file: BinaryIO) -> None:
         "segtype": "sentence",
         "o-tmf": TOOL,
         "adminlang": "en",
-        "srclang": source,
+        "srclang": min(sources) if len(sources) == 1 else "*all*",
         "datatype": "plaintext",
     }
     attributes = " ".join(f'{name}="{value}"' for name, value in header.items())

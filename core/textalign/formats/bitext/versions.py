@@ -82,9 +82,16 @@ class Cell:
 
 @dataclass(frozen=True)
 class VersionRow:
+    number: int
+    """From 1, among the pivot's rows that are written."""
     pivot: Side
     """It has no span in the row of an addition."""
-    cells: Sequence[Cell]
+    cells: Sequence[Cell | None]
+    """None for a translation that lacks the whole chapter."""
+
+    @property
+    def present(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell]
 
     @property
     def complete(self) -> bool:
@@ -92,12 +99,12 @@ class VersionRow:
         wanted = set(self.pivot.sentences)
         return all(
             cell.continued or wanted <= {n for pair in cell.pairs for n in pair.a.sentences}
-            for cell in self.cells
+            for cell in self.present
         )
 
     @property
     def bead(self) -> str:
-        return format_bead(self.pivot.sentences, *(cell.sentences for cell in self.cells))
+        return format_bead(self.pivot.sentences, *(cell.sentences for cell in self.present))
 
 
 def letter(column: int) -> str:
@@ -110,12 +117,17 @@ def version_record(row: VersionRow) -> dict[str, Any]:
     """A row as a flat record: all the texts first, and then the fields of each."""
     columns = [{"sentences": list(row.pivot.sentences)} | fields_of(row.pivot)]
     for cell in row.cells:
+        if not cell:
+            columns.append({})
+            continue
         whole = cell.pieces[0] if len(cell.pieces) == 1 else Side(cell.document, None)
         fields = judgement_of(cell.summary) if cell.summary else {}
         fields |= {"partial": cell.partial, "sentences": cell.sentences}
         columns.append(fields | fields_of(whole))
-    texts = [row.pivot.text, *(cell.text for cell in row.cells)]
-    return {f"{letter(k)}_text": text for k, text in enumerate(texts)} | {
+    texts = [row.pivot.text, *(cell.text if cell else "" for cell in row.cells)]
+    record: dict[str, Any] = {f"{letter(k)}_text": text for k, text in enumerate(texts)}
+    record["row"] = row.number
+    return record | {
         f"{letter(k)}_{name}": value
         for k, fields in enumerate(columns)
         for name, value in fields.items()

@@ -1,9 +1,16 @@
 """A page that shows an original beside all its translations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import BinaryIO
 
-from textalign.formats.bitext.html_page import document_name, side_cell, sources, verdict_name
+from textalign.formats.bitext.html_page import (
+    contents,
+    document_name,
+    side_cell,
+    sources,
+    verdict_name,
+)
 from textalign.formats.bitext.html_parts import annotated, page_head, shown, small
 from textalign.formats.bitext.versions import Cell, VersionRow
 from textalign.wording import in_turn, tr, trn
@@ -13,28 +20,41 @@ _COLUMN_REM = 24
 
 
 def write_versions_page(rows: Sequence[VersionRow], file: BinaryIO) -> None:
-    documents = [rows[0].pivot.document, *(cell.document for cell in rows[0].cells)]
-    about = [trn("{n:,} row.", "{n:,} rows.", len(rows))]
-    if any(piece.marks for row in rows for cell in row.cells for piece in cell.pieces):
-        about.append(tr("The words that differ from the first column are marked."))
-    names = "".join(f"<th>{document_name(document)}</th>" for document in documents)
+    """A section for each original, such as the chapters of a book."""
+    chapters = [list(group) for _, group in groupby(rows, lambda row: row.pivot.document.id)]
+    names = [chapter[0].pivot.document.title for chapter in chapters]
+    title = names[0] if len(chapters) == 1 else tr("Versions")
+    width = _COLUMN_REM * (len(rows[0].cells) + 1)
     file.write(
-        f"{page_head(documents[0].title)}"
-        f"<style>body {{ max-width: {_COLUMN_REM * len(documents)}rem; }}</style>\n"
-        f"<h1>{shown(documents[0].title)}</h1>\n<p>{shown(in_turn(*about))}</p>\n"
-        f'{sources(documents)}\n<table><colgroup><col class="number"></colgroup>'
-        f"<thead><tr><th>#</th>{names}</tr></thead><tbody>\n".encode()
+        f"{page_head(title)}<style>body {{ max-width: {width}rem; }}</style>\n"
+        f"<h1>{shown(title)}</h1>\n".encode()
     )
-    for number, row in enumerate(rows, 1):
-        cells = side_cell(row.pivot) + "".join(map(_cell, row.cells))
-        file.write(f"<tr><th>{number}</th>{cells}</tr>\n".encode())
-    file.write(b"</tbody></table>\n</html>\n")
+    for heading, chapter in zip(contents(names), chapters, strict=True):
+        file.write(f"{heading}{''.join(_chapter(chapter))}".encode())
+    file.write(b"</html>\n")
+
+
+def _chapter(rows: Sequence[VersionRow]) -> Iterator[str]:
+    documents = [rows[0].pivot.document, *(cell.document for cell in rows[0].present)]
+    about = [trn("{n:,} row.", "{n:,} rows.", len(rows))]
+    if any(piece.marks for row in rows for cell in row.present for piece in cell.pieces):
+        about.append(tr("The words that differ from the first column are marked."))
+    about.append(tr("Under each translation are its own row numbers and sentence counts."))
+    names = "".join(f"<th>{document_name(document)}</th>" for document in documents)
+    yield f"<p>{shown(in_turn(*about))}</p>\n{sources(documents)}\n"
+    yield '<table><colgroup><col class="number"></colgroup>'
+    yield f"<thead><tr><th>#</th>{names}</tr></thead><tbody>\n"
+    for row in rows:
+        cells = side_cell(row.pivot) + "".join(map(_cell, row.present))
+        yield f"<tr><th>{row.number}</th>{cells}</tr>\n"
+    yield "</tbody></table>\n"
 
 
 def _cell(cell: Cell) -> str:
     remarks = [tr("begins in the row above")] * cell.continued
     if not (whole := cell.summary):
         return f"<td>{small(*remarks)}</td>"
+    remarks.append(", ".join("#{} {}:{}".format(p.row, *p.shape or "??") for p in cell.pairs))
     if not cell.pieces:
         remarks.append(tr("gap"))
     remarks += [tr("moved") * whole.moved, tr("not the same extent") * cell.partial]

@@ -8,6 +8,7 @@ from textalign.model.documents import Document, credit_of
 from textalign.model.rows import SideIndex
 from textalign.model.runs import AlignmentRun
 from textalign.operations.aligning import align_documents
+from textalign.operations.batches.stored import all_batches
 from textalign.operations.browsing import distinct_labels
 from textalign.operations.many_runs import PartOf
 from textalign.progress import Progress
@@ -93,6 +94,24 @@ def versions_around(corpus: Corpus, run: AlignmentRun) -> list[Version]:
     versions = max((versions_of(corpus, id_) for id_ in run.documents), key=len)
     own = _version(run, versions[0].pivot_id)
     return [own if version.document_id == own.document_id else version for version in versions]
+
+
+def chapter_versions(corpus: Corpus, collection: str) -> list[list[Version | None]]:
+    """For each chapter of a collection, its partner in each collection that a batch pairs it with.
+
+    Of several batches of the same two collections, the latest is taken.
+    """
+    columns: dict[frozenset[str], dict[int, Version]] = {}
+    for batch in all_batches(corpus):
+        if collection in batch.collections:
+            side: SideIndex = 0 if batch.collections[0] == collection else 1
+            versions = (Version(run, side) for run in batch.runs)
+            columns[frozenset(batch.collections)] = {v.pivot_id: v for v in versions}
+    if not columns:
+        message = tr("No batch aligns a collection named {name}.", name=collection)
+        raise TextAlignError(message, option="pivot_collection")
+    pivots = sorted({id_ for column in columns.values() for id_ in column})
+    return [[column.get(id_) for column in columns.values()] for id_ in pivots]
 
 
 def column_names(corpus: Corpus, versions: Sequence[Version]) -> list[str]:

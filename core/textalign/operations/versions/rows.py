@@ -23,20 +23,19 @@ def _pivot_first(version: Version, pairs: Sequence[Pair]) -> Sequence[Pair]:
 
 
 def version_rows(
-    corpus: Corpus, versions: Sequence[Version], chosen: Sequence[Sequence[Pair]]
+    corpus: Corpus, chapter: Sequence[Version | None], chosen: Sequence[Sequence[Pair]]
 ) -> Iterator[VersionRow]:
     """The rows that hold the `chosen` pairs of each version.
 
     If the runs split the pivot differently, its sentences have the numbers of the finest.
     """
+    versions = [version for version in chapter if version]
     pivot = load_document(corpus, versions[0].pivot_id)
     documents = [load_document(corpus, version.document_id) for version in versions]
     alignments = [(load_alignment(corpus, v.run.id), v.pivot_side) for v in versions]
     splits = [((each.a, each.b)[side], each.first[side]) for each, side in alignments]
     numbers = numbering(*max(splits, key=lambda split: len(split[0])))
-    columns = [
-        _pivot_first(version, pairs) for version, pairs in zip(versions, chosen, strict=True)
-    ]
+    columns = [_pivot_first(v, pairs) for v, pairs in zip(chapter, chosen, strict=True) if v]
     shared = SharedRows([footprints(pair.a.span for pair in pairs) for pairs in columns])
     reach = [0] * len(versions)  # How far into the pivot each version's pairs have come.
     for row in range(len(shared)):
@@ -49,11 +48,12 @@ def version_rows(
         if span := shared.stretch(row):
             words = pivot.text[span.start : min(span.end, max(reach))].rstrip()
             span = Span(span.start, span.start + len(words))
-        cells = [
+        cells = (
             Cell(document, pairs, _is_partial(pairs, span), bool(span and far > span.start))
             for document, pairs, far in zip(documents, held, before, strict=True)
-        ]
-        yield VersionRow(side_of(pivot, span, numbers(span)), cells)
+        )
+        original = side_of(pivot, span, numbers(span))
+        yield VersionRow(row + 1, original, [next(cells) if v else None for v in chapter])
 
 
 def _is_partial(pairs: Sequence[Pair], span: Span | None) -> bool:

@@ -1,0 +1,118 @@
+"""Batches: how well partners are found by content, and whether 500 pairs are as smooth as 5.
+
+    python benchmarks/batches.py DATA_FOLDER [partners|times]
+
+The chapters are a Bible's. For the times, the real program runs on a pseudo-terminal.
+"""
+
+import argparse
+import json
+from collections.abc import Sequence
+from itertools import groupby, islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from inputs import command, verse_table
+from terminal import PROGRAM, Terminal
+from textalign.operations.batches.partners import CLEAR_LEAD, leads
+from textalign.progress import Progress
+from textalign.sentences.likeness import likeness_of
+from textalign.similarity.models import DEFAULT_MODEL
+
+LEADS = (1, 1.25, 1.5, CLEAR_LEAD, 2)
+TRIALS = {
+    "English, two versions": (("web", "asv"), ("en", "en"), "Gen", 500),
+    "Japanese, two versions of the Gospels and Acts": (
+        ("bungo", "raguet"),
+        ("ja", "ja"),
+        "Matt",
+        117,
+    ),
+    "English and Japanese, by the dictionary": (("web", "bungo"), ("en", "ja"), "Gen", 500),
+    # The English is passed off as a language that the dictionary lacks.
+    "English and Japanese, by LaBSE": (("web", "bungo"), ("de", "ja"), "Gen", 500),
+}
+
+
+def chapters(data: Path, bible: str, count: int, first_book: str = "Gen") -> dict[str, str]:
+    verses = list(verse_table(data, bible).items())
+    start = next(k for k, (verse, _) in enumerate(verses) if verse[0] == first_book)
+    grouped = groupby(verses[start:], lambda verse: " ".join(verse[0][:2]))
+    return {name: "\n".join(text for _, text in own) for name, own in islice(grouped, count)}
+
+
+def line(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def partners(data: Path) -> None:
+    """Names are withheld, and each side lacks a random tenth of the chapters."""
+    line("Right, and wrong", "True pairs", *(f"Lead of {lead}" for lead in LEADS))
+    line(*["---"] * (len(LEADS) + 2))
+    for name, (bibles, tags, book, count) in TRIALS.items():
+        random = Random(0)
+        a, b = (
+            dict(random.sample([*chapters(data, bible, count, book).items()], count * 9 // 10))
+            for bible in bibles
+        )
+        likeness = likeness_of([[*a.values()], [*b.values()]], tags, DEFAULT_MODEL, Progress())
+        a_names, b_names = list(a), list(b)
+        found = [(lead, a_names[i] == b_names[j]) for (i, j), lead in leads(likeness).items()]
+        taken = ([right for lead, right in found if lead >= least] for least in LEADS)
+        line(name, len(a.keys() & b), *(f"{sum(own)}, {own.count(False)}" for own in taken))
+
+
+def timed(*arguments: object) -> float:
+    start = perf_counter()
+    command(*arguments)
+    return perf_counter() - start
+
+
+def times_of(data: Path, count: int, folder: Path) -> dict[str, float]:
+    corpus, names = folder / "batch.db", ("web", "asv")
+    for bible in names:
+        records = ({"title": t, "text": text} for t, text in chapters(data, bible, count).items())
+        (file := folder / f"{bible}.jsonl").write_text("\n".join(map(json.dumps, records)), "utf-8")
+        command("import", corpus, file, "--split", "line", "--collection", bible)
+    times = {"Find the partners": timed("align", corpus, "--collections", *names, "--dry-run")}
+    times["Find them and align"] = timed("align", corpus, "--collections", *names)
+    exporting = "--batch", "web", "--verdict", "all", "-o", folder / "batch.tsv"
+    times["Export"] = timed("export", corpus, *exporting)
+    with Terminal([*PROGRAM, corpus]) as terminal:
+        times["First screen"] = terminal.wait_for("web ↔ asv")
+        terminal.read(2)
+        times["List the chapters"] = terminal.press("\r", until="least")
+        terminal.press("o", until="[least sure first]")
+        terminal.read(5)
+        keys = []
+        for _ in range(40):
+            keys.append(terminal.press("y", until="sure"))
+            terminal.read(0.2)
+        times["Judge a row and go to the next least sure, median"] = median(keys)
+    return times
+
+
+def times(data: Path, counts: Sequence[int] = (5, 500)) -> None:
+    columns = []
+    # The first round compiles the kernels, and is not shown.
+    for count in (counts[0], *counts):
+        with TemporaryDirectory() as folder:
+            columns.append(times_of(data, count, Path(folder)))
+    line("Seconds", *(f"{count} pairs" for count in counts))
+    line(*["---"] * (len(counts) + 1))
+    for name in columns[0]:
+        line(name, *(f"{column[name]:.3g}" for column in columns[1:]))
+
+
+if __name__ == "__main__":
+    parts = {"partners": partners, "times": times}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("part", nargs="?", choices=parts)
+    options = parser.parse_args()
+    for part in [options.part] if options.part else parts:
+        parts[part](options.data)
+        print()
