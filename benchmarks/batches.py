@@ -14,6 +14,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import NamedTuple
 
 from inputs import command, verse_table
 from terminal import PROGRAM, Terminal
@@ -23,17 +24,25 @@ from textalign.sentences.likeness import likeness_of
 from textalign.similarity.models import DEFAULT_MODEL
 
 LEADS = (1, 1.25, 1.5, CLEAR_LEAD, 2)
+
+
+class Trial(NamedTuple):
+    bibles: tuple[str, str]
+    tags: tuple[str, str]
+    book_size: int = 500
+    """The chapters are divided into books of this many, and each book is a batch."""
+    count: int = 500
+    first_book: str = "Gen"
+
+
+ACROSS = "web", "bungo"
 TRIALS = {
-    "English, two versions": (("web", "asv"), ("en", "en"), "Gen", 500),
-    "Japanese, two versions of the Gospels and Acts": (
-        ("bungo", "raguet"),
-        ("ja", "ja"),
-        "Matt",
-        117,
-    ),
-    "English and Japanese, by the dictionary": (("web", "bungo"), ("en", "ja"), "Gen", 500),
+    "English, two versions": Trial(("web", "asv"), ("en", "en")),
+    "Japanese, Gospels and Acts": Trial(("bungo", "raguet"), ("ja", "ja"), 117, 117, "Matt"),
+    "English and Japanese, by the dictionary": Trial(ACROSS, ("en", "ja")),
+    "The same, in books of five chapters": Trial(ACROSS, ("en", "ja"), 5),
     # The English is passed off as a language that the dictionary lacks.
-    "English and Japanese, by LaBSE": (("web", "bungo"), ("de", "ja"), "Gen", 500),
+    "English and Japanese, by LaBSE": Trial(ACROSS, ("de", "ja")),
 }
 
 
@@ -49,20 +58,21 @@ def line(*cells: object) -> None:
 
 
 def partners(data: Path) -> None:
-    """Names are withheld, and each side lacks a random tenth of the chapters."""
+    """Names are withheld, and each side lacks a random tenth of a book's chapters, or one."""
     line("Right, and wrong", "True pairs", *(f"Lead of {lead}" for lead in LEADS))
     line(*["---"] * (len(LEADS) + 2))
-    for name, (bibles, tags, book, count) in TRIALS.items():
-        random = Random(0)
-        a, b = (
-            dict(random.sample([*chapters(data, bible, count, book).items()], count * 9 // 10))
-            for bible in bibles
-        )
-        likeness = likeness_of([[*a.values()], [*b.values()]], tags, DEFAULT_MODEL, Progress())
-        a_names, b_names = list(a), list(b)
-        found = [(lead, a_names[i] == b_names[j]) for (i, j), lead in leads(likeness).items()]
+    for name, (bibles, tags, size, count, first_book) in TRIALS.items():
+        random, wanted = Random(0), 0
+        sides = [[*chapters(data, bible, count, first_book).items()] for bible in bibles]
+        found: list[tuple[float, bool]] = []
+        for start in range(0, count, size):
+            a, b = (random.sample(side[start : start + size], size * 9 // 10) for side in sides)
+            texts = [[text for _, text in side] for side in (a, b)]
+            led = leads(likeness_of(texts, tags, DEFAULT_MODEL, Progress()))
+            found += [(lead, a[i][0] == b[j][0]) for (i, j), lead in led.items()]
+            wanted += len(dict(a).keys() & dict(b))
         taken = ([right for lead, right in found if lead >= least] for least in LEADS)
-        line(name, len(a.keys() & b), *(f"{sum(own)}, {own.count(False)}" for own in taken))
+        line(name, wanted, *(f"{sum(own)}, {own.count(False)}" for own in taken))
 
 
 def timed(*arguments: object) -> float:
