@@ -91,6 +91,7 @@ def test_a_member_that_is_struck_out_leaves_every_finding(scan, formula, cli, co
     scan("--by", "family", "-o", page := tmp_path / "report.html")
     html = page.read_text("utf-8")
     assert f"<mark>{FORMULA}" in html and "自転車旅行" in html and "最終バス" not in html
+    assert html.count("<cite") == html.count("<td lang=")
     assert "Judged scans" in cli("report", corpus.path).stdout
     formula.strike(0, 3)
     family = scan("--by", "family", "--sort", "texts")[0]

@@ -62,7 +62,7 @@ def draw_heat_map(figure: Figure, table: SharingTable, measure: Measure) -> None
             columns=len(columns),
             all_columns=len(table.columns),
         )
-    axes.set_xlabel(caption)
+    axes.set_xlabel(caption, linespacing=1.5)
 
     bar = figure.add_axes((1 + 0.2 / width, 0, 0.14 / width, min(1, 2.5 / height)))
     ticks = LogLocator(subs=(1, 3)) if is_wide else MaxNLocator(4, integer=measure != "rate")

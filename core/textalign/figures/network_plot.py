@@ -22,6 +22,8 @@ _ONE_SIDED = 3
 """A part with no more nodes has all its names on the right."""
 _NUMBERED = 24
 """A part with no more edges has the weight written on each."""
+_GAPS = (2, 0.12), (3, 0.3), (8, 0.6), (20, 0.3), (math.inf, 0.1)
+"""Between the names of a part with up to so many nodes. A small one needs room for its weights."""
 _GREY = "0.45"
 
 
@@ -67,7 +69,7 @@ def draw_network(figure: Figure, network: Network) -> None:
 def _oval(ids: Sequence[int], sizes: Mapping[int, tuple[float, float]]) -> _Part:
     count = len(ids) if len(ids) <= _ONE_SIDED else math.ceil(len(ids) / 2)
     tallest = max(sizes[id_][1] for id_ in ids)
-    pitch = tallest + (0.12 if len(ids) == 2 else 0.3 if len(ids) <= 20 else 0.1)
+    pitch = tallest + next(gap for most, gap in _GAPS if len(ids) <= most)
     across = 0.0 if len(ids) == 2 else max(0.55, min(count * pitch / 2, 2.2))
     points = {}
     for side, column in (1, ids[:count]), (-1, ids[: count - 1 : -1]):

@@ -36,7 +36,7 @@ def draw_paths(figure: Figure, alignment: WordAlignment, a_label: str, b_label: 
     axes.set(xlim=(0.5, columns + 0.5), ylim=(rows + 0.5, 0.5))
     for axis, label, count in (axes.yaxis, a_label, rows), (axes.xaxis, b_label, columns):
         words = trn("{n:,} word", "{n:,} words", count)
-        axis.set_label_text(f"{label_text(label, 34)}\n{words}")
+        axis.set_label_text(f"{label_text(label, 34)}\n{words}", linespacing=1.5)
         axis.set_major_formatter("{x:,.0f}")
     axes.locator_params(integer=True, nbins=6)
     axes.xaxis.tick_top()

@@ -20,7 +20,7 @@ from textalign.operations.saving import format_by_ending, save_records
 from textalign.progress import Progress
 from textalign.wording import tr
 from textalign_tui.cli.common import print_jsonl, print_table, progress_bar, say
-from textalign_tui.findings.stacking import member_names, stacked
+from textalign_tui.findings.stacking import first_agreeing, member_names, stacked
 from textalign_tui.reviewing.judging import VERDICT_NAMES
 
 _BLOCKS = 2
@@ -50,10 +50,13 @@ def _print_members(scan: ReviewedScan, family: Family) -> None:
     names = member_names(scan, members, room := width * 2 // 5)
     witnesses = witnesses_in(scan, members, whole=False)
     blocks = stacked(witnesses, stack(witnesses, Progress()), width - room - 14)
-    for number, block in enumerate(blocks[:_BLOCKS], 1):
-        more = "…" * (number == _BLOCKS < len(blocks))
+    first = max(0, min(first_agreeing(blocks), len(blocks) - _BLOCKS))
+    for number, block in enumerate(blocks[first : first + _BLOCKS], first + 1):
+        before = "…" if 0 < first == number - 1 else " "
+        more = "…" * (number == first + _BLOCKS < len(blocks))
         for member, name, line in zip(members, names, block, strict=True):
-            print(f"{member.id:>7} {name}  {''.join(words.text for words in line)}{more}".rstrip())
+            text = "".join(words.text for words in line)
+            print(f"{member.id:>7} {name} {before}{text}{more}".rstrip())
         print()
 
 

@@ -41,7 +41,8 @@ class Grid(LineView, can_focus=True):
     def show(self, table: SharingTable, measure: Measure) -> None:
         self._table, self._measure = table, measure
         self._widest_row = max(map(cell_len, [table.field, *(g.label for g in table.rows)]))
-        self._widest_column = max((cell_len(group.label) for group in table.columns), default=0)
+        widths = sorted(cell_len(group.label) for group in table.columns) or [0]
+        self._widest_column, self._usual_column = widths[-1], widths[len(widths) * 3 // 4]
         self._digits = max((len(cell.shown(measure)) for cell in table.cells.values()), default=1)
         self.styles.max_height = len(table.rows) + _HEAD
         self.go(self.row, self.column)
@@ -60,7 +61,7 @@ class Grid(LineView, can_focus=True):
         names = min(self._widest_row, self.size.width // 4)
         room = (self.size.width - names - _TEXTS - 3) // max(len(self._table.columns), 1) - 1
         # An even width holds whole Japanese characters.
-        least = max(4, self._digits, min(-(-self._widest_column // _HEAD), 10))
+        least = max(4, self._digits, min(-(-self._usual_column // _HEAD), 10))
         cell = max(least + least % 2, min(room - room % 2, self._widest_column))
         return names, cell + 1, max(1, min(_HEAD, -(-self._widest_column // cell)))
 

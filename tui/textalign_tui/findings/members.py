@@ -12,7 +12,7 @@ from textalign.model.families import Member
 from textalign.operations.findings.families import stack, witnesses_in
 from textalign.operations.findings.scan import ReviewedScan
 from textalign.wording import tr
-from textalign_tui.findings.stacking import Words, member_names, stacked
+from textalign_tui.findings.stacking import Words, first_agreeing, member_names, stacked
 from textalign_tui.widgets.latest_task import LatestTask
 from textalign_tui.widgets.line_view import VERDICT_SIGNS, Line, LineView
 
@@ -50,6 +50,10 @@ class MemberPane(LineView, can_focus=True):
 
     def _collated(self, collation: Collation | None) -> None:
         self.collation = collation
+        names, blocks = self._blocks()
+        count, first = len(names), first_agreeing(blocks)
+        if not self._cursor and (first + 1) * (count + 1) > self.size.height + 1:
+            self._cursor, self._top = first * count, first * (count + 1)
         self.redraw()
 
     def scroll_lines(self, lines: int) -> None:
@@ -58,12 +62,15 @@ class MemberPane(LineView, can_focus=True):
 
     def _lay_out(self) -> tuple[list[str], list[list[Words]]]:
         """The members' names, and the lines of all blocks."""
+        names, blocks = self._blocks()
+        return names, [line for block in blocks for line in block]
+
+    def _blocks(self) -> tuple[list[str], list[list[list[Words]]]]:
         if not self._members:
             return [], []
         names = member_names(self._scan, self._members, max(self.size.width * 2 // 5, 12))
         room = self.size.width - cell_len(names[0]) - 4
-        blocks = stacked(self._witnesses, self.collation, room)
-        return names, [line for block in blocks for line in block]
+        return names, stacked(self._witnesses, self.collation, room)
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
         names, lines = self._lay_out()

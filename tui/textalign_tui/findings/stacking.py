@@ -29,6 +29,15 @@ def member_names(scan: ReviewedScan, members: Sequence[Member], most: int) -> li
     return [name + date for name, date in zip(fit_apart(labels, width), dates, strict=True)]
 
 
+def first_agreeing(blocks: Sequence[Sequence[Sequence[Words]]]) -> int:
+    """The block to show first. Members often begin at different places, before what all share."""
+    agreed = [
+        sum(len(words.text.strip()) for line in block for words in line if not words.differs)
+        for block in blocks
+    ]
+    return next((k for k, count in enumerate(agreed) if 3 * count >= 2 * max(agreed)), 0)
+
+
 def stacked(
     witnesses: Sequence[Witness], collation: Collation | None, width: int
 ) -> list[list[list[Words]]]:

@@ -43,7 +43,7 @@ class Columns:
 
     def __init__(self, width: int, sort: str) -> None:
         self._scores = ["score", *({sort} - {"score", "significance"})]
-        room = width - 7 * len(self._scores) - 21
+        room = width - 7 * len(self._scores) - 22
         self._name = min(room // 4, _WIDEST_NAME) if width > _WIDE else room // 2
         self.text = room - 2 * self._name if width > _WIDE else 0
 
@@ -76,7 +76,7 @@ class Columns:
             note = f"+{match.folded}" if match.folded else tr("copy") * match.copy
         scores = "".join(_figure(values.get(name)) for name in self._scores)
         chance = "" if expected is None else f"{expected:.1g}"
-        return fit(f"{scores}{chance:>8} {note}", 7 * len(self._scores) + 14)
+        return fit(f"{scores}{chance:>8} {note}", 7 * len(self._scores) + 15)
 
 
 def _figure(value: float | None) -> str:

@@ -159,7 +159,7 @@ def passage_cell(side: Side, heading: str = "") -> str:
     # The lines of a verse run on, as in a quotation, so that a page shows many matches.
     passage = _LINE_END.sub('<span class="context"> / </span>', annotated(side))
     return (
-        f'<td lang="{shown(side.document.language)}">{document_name(side.document, "book", "year")}'
+        f'<td lang="{shown(side.document.language)}">{heading}'
         f"{small(' '.join(labels_of(side).values()))}"
         f'<span class="context">{shown(before)}</span>{passage}'
         f'<span class="context">{shown(after)}</span></td>'

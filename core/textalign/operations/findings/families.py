@@ -17,7 +17,7 @@ from textalign.text.fields import value_key
 from textalign.wording import tr, trn
 from textalign.words.arranging import copy_groups
 
-STACKED_CHARACTERS = 240
+STACKED_CHARACTERS = 800
 """So much of each member is stacked. A collation shows the whole."""
 
 
