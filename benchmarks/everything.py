@@ -68,6 +68,26 @@ def features(data: Path, folder: Path, scale: int) -> Iterator[Feature]:
     yield Feature("scan", lyrics, ["scan"], ("s", "\r", "[by score]"), scan)
     find = partial(textalign.find, QUERY, texts)
     yield Feature("find", lyrics, ["find", QUERY], (f"f{QUERY}", "\r", " found"), find)
+    command("scan", scanned := Path(shutil.copy(lyrics, folder / "scanned.db")))
+    again, artists = ["scan", "--run", 1], [song["artist"] for song in songs(data, 184 * scale)]
+    yield Feature("families", scanned, [*again, "--by", "family"], ("", "\r", "[by score]"))
+    found = textalign.families(texts)
+    count = partial(textalign.who_shares, found, texts, artists)
+    grouped = [*again, "--group", "artist"]
+    yield Feature("who shares", scanned, grouped, ("\r", "w", "Who shares"), count)
+    yield Feature(
+        "heat map",
+        scanned,
+        [*grouped, "--figure", folder / "table.pdf"],
+        (f"\rwd\x15{folder}/app.pdf", "\r", "Wrote"),
+        partial(textalign.save_figure, count(), folder / "table.pdf"),
+    )
+    yield Feature(
+        "report of families",
+        scanned,
+        [*again, "--by", "family", "-o", folder / "families.html"],
+        (f"\re\x15{folder}/report.html", "\r", "Wrote"),
+    )
     corpus, a, b = bibles(30 * scale)
     compare = partial(textalign.compare, "\n".join(a), "\n".join(b))
     yield Feature("compare", corpus, ["compare", 1, 2], ("c", "\r", "identical"), compare)

@@ -39,6 +39,7 @@ _REVIEW = "enter" + " y" * 12 + " j y y"
 PICTURES = {
     "screenshot": Picture(_REVIEW, 18, columns=104),
     "pictures/review.ja": Picture(_REVIEW, 18, "ja", 104),
+    "pictures/families": Picture("j enter o", 22),
 }
 """By their paths in docs, without the ending."""
 

@@ -10,6 +10,7 @@ from textalign.operations.findings.families import (
     family_heading,
     family_records,
     stack,
+    stacked_length,
     standing_members,
     witnesses_in,
 )
@@ -48,7 +49,7 @@ def _print_members(scan: ReviewedScan, family: Family) -> None:
     width = shutil.get_terminal_size((120, 24)).columns
     members = standing_members(family, scan.rejected)
     names = member_names(scan, members, room := width * 2 // 5)
-    witnesses = witnesses_in(scan, members, whole=False)
+    witnesses = witnesses_in(scan, members, stacked_length(family))
     blocks = stacked(witnesses, stack(witnesses, Progress()), width - room - 14)
     first = max(0, min(first_agreeing(blocks), len(blocks) - _BLOCKS))
     for number, block in enumerate(blocks[first : first + _BLOCKS], first + 1):

@@ -145,7 +145,7 @@ class FamilyList(Page):
         self._members.display = bool(self.list.count)
         if self.list.count:
             try:
-                self._members.show(self.family.members, self.family.struck(self.scan.rejected))
+                self._members.show(self.family, self.family.struck(self.scan.rejected))
             except TextAlignError as error:
                 self.say(str(error), error=True)
             show_note(self, self)
@@ -233,7 +233,7 @@ class FamilyList(Page):
         from textalign_tui.comparing.collation import start_collation
 
         members = standing_members(self.family, self.scan.rejected)
-        start_collation(self, witnesses_in(self.scan, members, whole=True))
+        start_collation(self, witnesses_in(self.scan, members))
 
     async def action_export_pairs(self) -> None:
         await self._judging.action_export()

@@ -8,8 +8,8 @@ from rich.style import Style
 from textual import events
 
 from textalign.model.collation import Collation, Witness
-from textalign.model.families import Member
-from textalign.operations.findings.families import stack, witnesses_in
+from textalign.model.families import Family, Member
+from textalign.operations.findings.families import stack, stacked_length, witnesses_in
 from textalign.operations.findings.scan import ReviewedScan
 from textalign.wording import tr
 from textalign_tui.findings.stacking import Words, first_agreeing, member_names, stacked
@@ -40,12 +40,12 @@ class MemberPane(LineView, can_focus=True):
         """That of the member under the cursor."""
         return self._cursor % len(self._members)
 
-    def show(self, members: Sequence[Member], struck: Container[int]) -> None:
-        witnesses, self._struck = witnesses_in(self._scan, members, whole=False), struck
+    def show(self, family: Family, struck: Container[int]) -> None:
+        witnesses = witnesses_in(self._scan, family.members, stacked_length(family))
         if witnesses != self._witnesses:
             self._witnesses, self.collation, self._cursor, self._top = witnesses, None, 0, 0
             self._stacking.run(lambda progress: stack(witnesses, progress), self._collated)
-        self._members = members
+        self._members, self._struck = family.members, struck
         self.redraw()
 
     def _collated(self, collation: Collation | None) -> None:

@@ -17,9 +17,6 @@ from textalign.text.fields import value_key
 from textalign.wording import tr, trn
 from textalign.words.arranging import copy_groups
 
-STACKED_CHARACTERS = 800
-"""So much of each member is stacked. A collation shows the whole."""
-
 
 class ListedFamilies(NamedTuple):
     families: list[Family]
@@ -106,12 +103,22 @@ def core_of(family: Family, rejected: set[Key]) -> Member:
     return min(standing_members(family, rejected), key=lambda m: m.span.end - m.span.start)
 
 
-def witnesses_in(scan: ReviewedScan, members: Sequence[Member], *, whole: bool) -> list[Witness]:
+def stacked_length(family: Family) -> int:
+    """So many characters of each member are stacked. A collation shows the whole.
+
+    Reprints begin together. Other members may have a long way to go to the words that all share.
+    """
+    return 240 if family.copy else 800
+
+
+def witnesses_in(
+    scan: ReviewedScan, members: Sequence[Member], most: int | None = None
+) -> list[Witness]:
     return [
         Witness(
             siglum(place),
             scan.labels[member.id],
-            scan.text_of(member, None if whole else STACKED_CHARACTERS),
+            scan.text_of(member, most),
             scan.listings[member.id].language,
         )
         for place, member in enumerate(members)
