@@ -1,12 +1,12 @@
 """Draw the manual's pictures from the example: `python scripts/screenshot.py [NAME]`."""
 
 import asyncio
+import csv
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import chdir
 from html import escape
 from pathlib import Path
-from shutil import copy
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from textual.pilot import Pilot
 from textual.strip import Strip
 
 from textalign.store.corpus import Corpus
+from textalign.store.documents import load_documents
 from textalign.wording import set_language
 from textalign_tui.example import copy_example
 from textalign_tui.library.screen import LibraryScreen
@@ -33,6 +34,8 @@ class Picture(NamedTuple):
     lines: int = 16
     language: str = "en"
     columns: int = 100
+    first_line: int = 0
+    """The Import screen's title is left out, since it names a temporary folder."""
 
 
 _REVIEW = "enter" + " y" * 12 + " j y y"
@@ -40,6 +43,15 @@ PICTURES = {
     "screenshot": Picture(_REVIEW, 18, columns=104),
     "pictures/review.ja": Picture(_REVIEW, 18, "ja", 104),
     "pictures/families": Picture("j enter o", 22),
+    "pictures/pairs": Picture("j enter p j j j j", 20),
+    "pictures/versions": Picture("tab j V j j j", 18),
+    "pictures/concordance": Picture("tab end K 峠 の 茶 屋 enter", 14),
+    "pictures/collation": Picture("tab end k k k k k space space space v", 16),
+    "pictures/editing": Picture("enter y y y h i", 16),
+    "pictures/export": Picture("enter y y y e", 23),
+    "pictures/import-text": Picture("i j", 15, first_line=1),
+    "pictures/import-book": Picture("i j j", 15, first_line=1),
+    "pictures/import-table": Picture("i", 15, first_line=1),
 }
 """By their paths in docs, without the ending."""
 
@@ -58,7 +70,7 @@ async def screen_lines(corpus: Corpus, picture: Picture) -> list[Strip]:
     app = TextAlignApp(corpus, LibraryScreen)
     async with app.run_test(size=(picture.columns, picture.lines)) as pilot:
         await press(pilot, picture.keys.split())
-        return app.screen._compositor.render_strips()
+        return app.screen._compositor.render_strips()[picture.first_line :]
 
 
 def colour(of: Color | None) -> str:
@@ -92,12 +104,25 @@ def svg(lines: Sequence[Strip]) -> str:
     )
 
 
+def write_files_to_import(example: Corpus) -> None:
+    """The example's texts as a table, a file from Aozora Bunko and a web page."""
+    original, translation, _, *songs = load_documents(example, range(1, 8))
+    with Path("lyrics.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [(song.title, song.metadata["artist"], song.text) for song in songs]
+        csv.writer(file).writerows([("曲名", "歌手", "歌詞"), *rows])
+    ruby = translation.text.replace("老婆", "老婆《ろうば》")
+    aozora = f"{translation.title}\n作例A訳\n\n［＃３字下げ］{ruby}\n\n底本：「作例集」\n"
+    Path("second.txt").write_text(aozora, "cp932")
+    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in original.text.splitlines())
+    page = f"<title>{original.title}</title><nav>Home, Tales, About</nav>{paragraphs}"
+    Path("tale.html").write_text(page, "utf-8")
+
+
 def draw(name: str) -> None:
     with TemporaryDirectory() as folder, chdir(folder):
         copy_example(path := Path("corpus.db"))
-        for source in (ROOT / "example").glob("*.jsonl"):
-            copy(source, folder)
         with Corpus(path) as example:
+            write_files_to_import(example)
             lines = asyncio.run(screen_lines(example, PICTURES[name]))
     (ROOT / f"docs/{name}.svg").write_text(svg(lines), "utf-8")
 
