@@ -45,7 +45,7 @@ PICTURES = {
     "pictures/families": Picture("j enter o", 22),
     "pictures/pairs": Picture("j enter p j j j j", 20),
     "pictures/versions": Picture("tab j V j j j", 18),
-    "pictures/concordance": Picture("tab end K 峠 の 茶 屋 enter", 14),
+    "pictures/concordance": Picture("tab end K 峠 の 茶 屋 enter", 19),
     "pictures/collation": Picture("tab end k k k k k space space space v", 16),
     "pictures/editing": Picture("enter y y y h i", 16),
     "pictures/export": Picture("enter y y y e", 23),
@@ -111,7 +111,9 @@ def write_files_to_import(example: Corpus) -> None:
         rows = [(song.title, song.metadata["artist"], song.text) for song in songs]
         csv.writer(file).writerows([("曲名", "歌手", "歌詞"), *rows])
     ruby = translation.text.replace("老婆", "老婆《ろうば》")
-    aozora = f"{translation.title}\n作例A訳\n\n［＃３字下げ］{ruby}\n\n底本：「作例集」\n"
+    aozora = (
+        f"{translation.title}\n作例A訳\n\n［＃３字下げ］{ruby}\n\n底本：「作例集」\n入力：作例A\n"
+    )
     Path("second.txt").write_text(aozora, "cp932")
     paragraphs = "".join(f"<p>{escape(line)}</p>" for line in original.text.splitlines())
     page = f"<title>{original.title}</title><nav>Home, Tales, About</nav>{paragraphs}"

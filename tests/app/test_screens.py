@@ -63,9 +63,9 @@ async def test_two_editions_are_told_apart_everywhere(corpus, cli):
     store_run(corpus, documents, [(1, 1)] * 7)
     assert "[1953]" in cli("list", corpus.path).stdout
     async with driving(corpus.path) as app:
-        for keys in (["enter"], ["q", "tab", "j", "a"]):
-            await app.press(*keys)
-            assert "17]" in app.text and "53]" in app.text
+        for keys in ("enter", "q tab j a", "escape c enter", "q v", "q K 雨 enter"):
+            await app.press(*keys.split())
+            assert "17]" in app.text and "53]" in app.text, keys
 
 
 @given(st.text("あab", max_size=40), st.text("あab", max_size=40), st.integers(14, 30))

@@ -26,6 +26,7 @@ __all__ = [
     "edition_marks",
     "find_document",
     "ids_titled",
+    "labels_of",
     "listings",
     "load_document",
     "load_documents",
@@ -54,6 +55,12 @@ def distinct_labels(corpus: Corpus, wanted: Sequence[Listing]) -> dict[int, str]
     }
     marks = edition_marks(listings(corpus, list(ids)))
     return {listing.id: listing.label + marks.get(listing.id, "") for listing in wanted}
+
+
+def labels_of(corpus: Corpus, a: int, b: int) -> tuple[str, str]:
+    """The `distinct_labels` of two documents, by their ids."""
+    labels = distinct_labels(corpus, listings(corpus, [a, b]))
+    return labels.get(a, ""), labels.get(b, "")
 
 
 def edition_marks(among: Iterable[Listing]) -> dict[int, str]:

@@ -7,6 +7,7 @@ from typing import Any
 from textalign.model.batches import BATCH, Batch, with_batches
 from textalign.model.documents import Document
 from textalign.model.runs import AlignmentRun
+from textalign.operations.browsing import labels_of
 from textalign.operations.pairs import standing_rows
 from textalign.review.habits import (
     Habits,
@@ -76,10 +77,11 @@ def translators_of(
         documents = [load_document(corpus, id_) for id_ in run.documents]
         original, translation = documents[:: -1 if original_side(documents) else 1]
         if renderings := renderings_of(standing_rows(corpus, run, reviewer), documents):
-            name = _translator(original, translation, in_batch=BATCH in run.settings)
+            work, label = labels_of(corpus, original.id, translation.id)
+            name = _translator(original, translation, in_batch=BATCH in run.settings) or label
             # Against an original in another language, the same person's figures are other ones.
             translator = translators.setdefault((name, original.language), Translator(name))
-            translator.works.append(Work(original.label, run.id, renderings))
+            translator.works.append(Work(work, run.id, renderings))
     return [
         Translator(f"{name} ({language})", translator.works)
         if sum(other == name for other, _ in translators) > 1
@@ -99,4 +101,4 @@ def _translator(original: Document, translation: Document, *, in_batch: bool) ->
         return str(named)
     if in_batch or translation.collection not in (original.collection, DEFAULT_COLLECTION):
         return translation.collection
-    return translation.label
+    return ""

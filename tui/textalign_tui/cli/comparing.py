@@ -10,7 +10,7 @@ from textalign.model.collation import CollationOptions
 from textalign.model.documents import Document
 from textalign.model.spans import Span
 from textalign.model.word_alignment import WordAlignment, WordPath
-from textalign.operations.browsing import find_document
+from textalign.operations.browsing import find_document, labels_of
 from textalign.operations.opening import Corpus
 from textalign.operations.options import ScoringOptions
 from textalign.wording import tr
@@ -93,7 +93,7 @@ def compare(
                 corpus, finished_scan(corpus, run_id), first.id, second.id, progress
             )
         if draw:
-            draw(PathFigure(alignment, first.label, second.label))
+            draw(PathFigure(alignment, *labels_of(corpus, first.id, second.id)))
     _print_alignment(alignment, first, second, whole, format_)
 
 

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from textalign.model.documents import Document
+from textalign.operations.browsing import labels_of
 from textalign.operations.opening import Corpus
 from textalign.operations.options import GAPS, ScoringOptions
 from textalign.progress import Progress
@@ -39,7 +40,7 @@ async def ask_compare(page: Page, selection: Selection) -> None:
             return compare_documents(corpus, *chosen, progress)
 
         a, b, _ = chosen
-        show = partial(PairScreen, (a.label, b.label), (a.text, b.text))
+        show = partial(PairScreen, labels_of(page.corpus, a.id, b.id), (a.text, b.text))
         page.start_opening(tr("Aligning words"), work, show)
 
     form = Form(

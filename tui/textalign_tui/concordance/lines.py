@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 def place_of(found: "Concordance", hit: int) -> str:
     """The document or, in a text such as a Bible, the labels of the verse."""
     document, labels = found.document(hit), list(found.labels(hit).values())[:3]
-    return " ".join([document.title, *labels]) if labels else document.label
+    mark = found.scope.edition_mark(document)
+    return " ".join([document.title + mark, *labels]) if labels else document.label + mark
 
 
 def bracketed(translation: Translation) -> str:

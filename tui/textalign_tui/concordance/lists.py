@@ -12,7 +12,7 @@ from textalign.operations.concordance.results import Concordance
 from textalign.wording import tr, translatable
 from textalign_tui.concordance.lines import count_cells, place_of
 from textalign_tui.widgets.clipping import flat, head, tail
-from textalign_tui.widgets.line_view import Line, fit, fit_right
+from textalign_tui.widgets.line_view import Line, fit, fit_apart, fit_right
 from textalign_tui.widgets.lists import VirtualList
 
 _ROOM_FOR_PLACE = 110
@@ -37,7 +37,9 @@ class HitList(VirtualList):
         width -= 1
         if not translation or width >= _ROOM_FOR_PLACE:
             room = min(width * 3 // (18 if translation else 10), 36)
-            line.append(Segment(fit(place_of(found, hit), room - 1) + " ", self.colour("dim")))
+            near = range(max(hit - 1, 0), min(hit + 2, len(found)))
+            places = fit_apart([place_of(found, other) for other in near], room - 1)
+            line.append(Segment(places[near.index(hit)] + " ", self.colour("dim")))
             width -= room
         span = found.occurrence(hit, 0).span
         if not translation:

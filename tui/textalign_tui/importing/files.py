@@ -20,7 +20,7 @@ class FileTree(DirectoryTree):
     ICON_NODE, ICON_NODE_EXPANDED, ICON_FILE = "▸ ", "▾ ", "  "
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder, classes="pane wider")
+        super().__init__(folder, classes="pane narrower")
         self.marked: list[Path] = []
         self._wanted: Path | None = None
         self.show_root, self.guide_depth = False, 2

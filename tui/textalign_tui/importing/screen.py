@@ -84,7 +84,7 @@ class ImportScreen(Page):
         self._options = ImportOptions()
         self._folder = Path.cwd()
         self._files = FileTree(self._folder)
-        self._preview = TextView(classes="pane narrower")
+        self._preview = TextView(classes="pane wider")
         self._reading = LatestTask(self)
 
     def body(self) -> ComposeResult:

@@ -8,7 +8,7 @@ from textalign.errors import TextAlignError
 from textalign.model.families import Member
 from textalign.model.matches import Match
 from textalign.model.runs import Run
-from textalign.operations.browsing import load_document
+from textalign.operations.browsing import labels_of, load_document
 from textalign.operations.drawing import Edge, Network, network_of_matches
 from textalign.operations.findings.scan import ReviewedScan, without_rejected
 from textalign.operations.opening import Corpus
@@ -30,7 +30,7 @@ def open_pair(page: Page, run: Run, a_id: int, b_id: int) -> None:
         return align_match(corpus, run, a_id, b_id, progress)
 
     a, b = load_document(page.corpus, a_id), load_document(page.corpus, b_id)
-    show = partial(PairScreen, (a.label, b.label), (a.text, b.text))
+    show = partial(PairScreen, labels_of(page.corpus, a.id, b.id), (a.text, b.text))
     page.start_opening(tr("Aligning words"), work, show)
 
 

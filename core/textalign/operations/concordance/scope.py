@@ -13,6 +13,7 @@ import numpy as np
 from textalign.errors import TextAlignError
 from textalign.model.concordance import Matching
 from textalign.model.documents import Listing
+from textalign.operations.browsing import edition_marks
 from textalign.progress import Progress
 from textalign.store.array_cache import cached_arrays
 from textalign.store.corpus import Corpus
@@ -66,6 +67,17 @@ class Scope:
         totals = np.cumsum([listing.characters for listing in self.listings]) // BATCH_CHARACTERS
         cuts = [0, *(np.flatnonzero(np.diff(totals)) + 1).tolist(), len(totals)]
         return list(map(range, cuts, cuts[1:]))
+
+    @cached_property
+    def _titled(self) -> dict[str, list[Listing]]:
+        titled: dict[str, list[Listing]] = {}
+        for listing in self.listings:
+            titled.setdefault(listing.title, []).append(listing)
+        return titled
+
+    def edition_mark(self, listing: Listing) -> str:
+        """What tells a document from the others here that have its label, if there are any."""
+        return edition_marks(self._titled[listing.title]).get(listing.id, "")
 
     def batch(self, corpus: Corpus, part: range) -> "CachedTexts":
         listings = self.listings[part.start : part.stop]
