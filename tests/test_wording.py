@@ -24,8 +24,8 @@ SHOWN_KEYWORDS = {"help", "hint", "about", "placeholder", "empty"}
 
 WORD = re.compile(r"(?<![\w.-])[A-Za-z][a-z]{2,}(?![\w=-])")
 SENTENCE = re.compile(r"^[A-Z][a-z]+ ([a-z]+\b|$)|\b[a-z]{2,} [a-z]{2,}.*\w[.?]$")
-NOT_WORDING = {"Table of Contents", "Could not decode", "default"}
-"""Looked for in Word's files and in SQLite's errors; and the name of a collection."""
+NOT_WORDING = {"Table of Contents", "Could not decode", "default", "Japanese and English"}
+"""Looked for in Word's files and in SQLite's errors; and names that are stored."""
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +108,6 @@ def test_the_japanese_has_the_placeholders_of_the_english(catalogue):
     assert differing == []
 
 
-@pytest.mark.xfail(reason="The sentence engines' messages are not marked yet.")
 def test_no_english_is_left_unmarked(modules):
     found = [
         f"{name}:{literal.lineno} {literal.value!r}"

@@ -29,7 +29,7 @@ from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.shell.selection import Selection
 from textalign_tui.widgets.clipping import flat, tail
-from textalign_tui.widgets.line_view import Line, fit, fit_right
+from textalign_tui.widgets.line_view import Line, fit, fit_apart, fit_right
 from textalign_tui.widgets.lists import VirtualList
 from textalign_tui.widgets.text_view import TextView
 
@@ -123,9 +123,10 @@ class CollationScreen(Page):
         self._list.cursor = bisect_left(collation.variants, line, key=collation.line)
         self._list.set_count(len(collation.variants))
         text, marks = "", []
-        for witness in collation.witnesses:
+        labels = fit_apart([w.label for w in collation.witnesses], self.app.size.width - 8)
+        for witness, label in zip(collation.witnesses, labels, strict=True):
             marks.append((Span(len(text), len(text) + len(witness.siglum)), "key"))
-            text += f"{witness.siglum}  {flat(witness.label)}\n"
+            text += f"{witness.siglum}  {label}\n"
         self._sigla.show(text, marks)
         self._sigla.styles.height = len(collation.witnesses)
         self.say(collation.options.describe())

@@ -6,7 +6,6 @@ from typing import ClassVar
 from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.content import Content
 
 from textalign.errors import TextAlignError
 from textalign.model.collation import Witness
@@ -16,13 +15,12 @@ from textalign.model.word_alignment import WordAlignment, WordPath
 from textalign.operations.drawing import PathFigure
 from textalign.wording import tr, translatable
 from textalign_tui.dialogs.saving_lists import ask_figure
-from textalign_tui.printable import one_line
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.widgets.line_view import Line, fit, fit_right
 from textalign_tui.widgets.lists import VirtualList
 from textalign_tui.widgets.plot import PathPlot
-from textalign_tui.widgets.text_view import TextView
+from textalign_tui.widgets.text_view import TextView, name_panes
 
 _TALL = 38
 
@@ -71,8 +69,6 @@ class PairScreen(Page):
         super().__init__()
         self._names, self._texts, self._alignment = names, texts, alignment
         self._panes = [TextView(classes="pane") for _ in SIDES]
-        for pane, name in zip(self._panes, names, strict=True):
-            pane.border_title = Content(one_line(name))
         self._table = VirtualList(self._line, header=self._header, empty=translatable("No words."))
         self._table.styles.min_width = 40
         self._plot: PathPlot | None = None
@@ -96,6 +92,7 @@ class PairScreen(Page):
         self._show_path()
 
     def on_resize(self) -> None:
+        name_panes(self._panes, self._names)
         both = self.app.size.height >= _TALL
         self._upper.display = both or not self._wants_table
         self._lower.display = both or self._wants_table

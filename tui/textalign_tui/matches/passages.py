@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from textual.containers import Horizontal
-from textual.content import Content
 
 from textalign.model.spans import Span
-from textalign_tui.printable import one_line
-from textalign_tui.widgets.text_view import TextView
+from textalign_tui.widgets.text_view import TextView, name_panes
 
 
 class PassagePanes(Horizontal):
@@ -19,6 +17,6 @@ class PassagePanes(Horizontal):
 
     def show(self, sides: Sequence[tuple[str, str, Span]]) -> None:
         """Each side is a name, a text and the passage in it."""
-        for pane, (name, text, span) in zip(self._panes, sides, strict=True):
-            pane.border_title = Content(one_line(name))
+        name_panes(self._panes, [name for name, _, _ in sides])
+        for pane, (_, text, span) in zip(self._panes, sides, strict=True):
             pane.show(text, [(span, "mark")], span.start)

@@ -6,10 +6,11 @@ from itertools import islice
 
 from rich.cells import set_cell_size
 from textual import events
+from textual.content import Content
 from textual.message import Message
 
 from textalign.model.spans import Span
-from textalign_tui.widgets.line_view import Line, LineView, marked
+from textalign_tui.widgets.line_view import Line, LineView, fit_apart, marked
 from textalign_tui.widgets.wrap import wrap
 
 
@@ -60,3 +61,10 @@ class TextView(LineView):
             line = self._on_view[place.y]
             before = set_cell_size(line.of(self.text), place.x).rstrip(" ")
             self.post_message(self.Pointed(max(min(line.start + len(before), line.end - 1), 0)))
+
+
+def name_panes(panes: Sequence[TextView], names: Sequence[str]) -> None:
+    """Title panes that share the terminal's width. A border would cut two editions alike."""
+    room = panes[0].app.size.width // len(panes) - 6
+    for pane, name in zip(panes, fit_apart(names, room), strict=True):
+        pane.border_title = Content(name.rstrip())
