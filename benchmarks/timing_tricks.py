@@ -21,6 +21,7 @@ WITHOUT = {
     "sleeps": "jobs.sleep = lambda _: None",
     "nice": "os.nice = lambda _: 0",
 }
+WITHOUT["all of them"] = "; ".join(WITHOUT.values())
 JOBS = {"scan": "\t\x1b[Fs\r\t", "align": "\tja\r\t"}
 """The keys that start each job from the Library, and go back to the runs."""
 MOST_KEYS = 100
@@ -51,6 +52,7 @@ def main(data: Path, corpus: Path) -> None:
     import_bibles(corpus, data, 31_000, ("web", "asv"))
     import_songs(corpus, data, 5000)
     command("align", corpus, 1, 2)
+    command("scan", shutil.copy(corpus, corpus.with_name("warm.db")), "--collection", "songs")
     print("| Milliseconds: median, 95%, worst | Scan | Align |\n|---|--:|--:|")
     for name, change in WITHOUT.items():
         cells = []
@@ -58,6 +60,7 @@ def main(data: Path, corpus: Path) -> None:
             times = key_times(corpus, job, change)
             figures = median(times), quantiles(times, n=20, method="inclusive")[-1], max(times)
             cells.append(", ".join(f"{figure * 1000:.0f}" for figure in figures))
+            print(f"{job} without {name}: {len(times)} keys", file=sys.stderr)
         print(f"| Without {name} | {' | '.join(cells)} |", flush=True)
 
 

@@ -113,7 +113,7 @@ async def test_a_jobs_refusal_brings_its_dialog_back_as_it_was(bench):
 
 async def test_the_footer_offers_what_works_and_uses_the_room(corpus):
     async with driving(corpus.path) as app:
-        assert "i import" in app.footer and "export" not in app.footer
+        assert app.footer.split()[::2] == ["i", "q", "ctrl+p", "?"]
     store_run(corpus, store_documents(corpus))
     async with driving(corpus.path) as app:
         await app.press("enter")
@@ -145,6 +145,8 @@ async def test_rows_and_sentences_are_copied(bench):
         assert app.app.clipboard == "雨が降った。\t雨になった。\n傘がない。\t傘はない。"
         await app.press("l", "C")
         assert app.app.clipboard == "傘はない。"
+        await app.press("escape", "j", "w", "C")
+        assert [side[:3] for side in app.app.clipboard.split("\t")] == ["猫が鳴"] * 2
 
 
 async def test_the_language_switches_and_the_palette_knows_both(bench):

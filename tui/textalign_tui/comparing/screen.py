@@ -161,6 +161,11 @@ class PairScreen(Page):
                 marks.append((word, "word"))
             self._panes[side].show(self._texts[side], marks, word.start if word else 0)
 
+    def copied(self) -> str:
+        """The passage on view, with a tab between its sides."""
+        sides = zip((self._path.a_span, self._path.b_span), self._texts, strict=True)
+        return "\t".join(span.of(text) if span else "" for span, text in sides)
+
     def action_move(self, items: int) -> None:
         self._table.step(items)
 

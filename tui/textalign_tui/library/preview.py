@@ -161,7 +161,7 @@ class Preview(TextView):
 
     @staticmethod
     def _scan(run: Run, share: float, size: int) -> Iterator[_Piece]:
-        advice = tr("This scan was stopped. Start it again with the same settings to resume.")
+        advice = tr("This scan has not finished. If it was stopped, start it again to resume.")
         if run.finished:
             yield (
                 trn(

@@ -205,6 +205,8 @@ class LibraryScreen(Page):
             "ask_scan": documents.total > 1 and writable,
             "ask_compare": documents.total > 1,
             "ask_find": bool(documents.total),
+            "ask_concordance": bool(documents.total),
+            "collate_marked": len(documents.marked) > 1,
             "start_export": bool(self.runs.count),
             "open_report": bool(self.runs.count),
         }.get(re.findall(r"\w+", action)[-1], True)

@@ -109,7 +109,7 @@ class ReportScreen(Page):
             Shortcut("l right", "pan(20)", translatable("Scroll right"), translatable("right")),
             Shortcut("h left", "pan(-20)", translatable("Scroll left"), translatable("left")),
         ],
-        translatable("Plot"): [
+        translatable("Figure"): [
             Shortcut(
                 "e",
                 "save",

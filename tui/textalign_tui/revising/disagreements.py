@@ -137,12 +137,12 @@ class DisagreementsScreen(Page):
     def _line(self, index: int, width: int) -> Line:
         disagreement = self._deciding.disagreements[index]
         readings = list(disagreement.readings.values())
-        state = tr("settled") if self._deciding.is_settled(index) else tr("open")
+        state = tr("settled") if self._deciding.is_settled(index) else tr("unsettled")
         colour = self._list.colour("dim" if self._deciding.is_settled(index) else "warn")
         signs = ("".join(VERDICT_SIGNS[o.judgement.verdict] for o in each[:3]) for each in readings)
-        line = [Segment(fit(state, 9), colour), *(Segment(fit(each, 4)) for each in signs)]
+        line = [Segment(fit(state, 10), colour), *(Segment(fit(each, 4)) for each in signs)]
         text = " | ".join(disagreement.texts(readings[0][0]))
-        return [*line, Segment(fit(text, width - 9 - 4 * len(readings)))]
+        return [*line, Segment(fit(text, width - 10 - 4 * len(readings)))]
 
     def show_heading(self) -> None:
         count = len(self._deciding.disagreements)
@@ -152,6 +152,11 @@ class DisagreementsScreen(Page):
             tr("Disagreements  {run}", run=run.name),
             tr("{settled:,} of {count:,} settled", settled=settled, count=count),
         )
+
+    def copied(self) -> str:
+        disagreement = self._deciding.disagreements[self._list.cursor]
+        first, *_ = next(iter(disagreement.readings.values()))
+        return "\t".join(disagreement.texts(first))
 
     def on_virtual_list_moved(self) -> None:
         self._readings.show(self._list.cursor)
