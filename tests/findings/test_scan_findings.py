@@ -15,6 +15,7 @@ from textalign.operations.findings.judging import FamilyReview
 from textalign.operations.findings.scan import ReviewedScan
 from textalign.operations.ranking import View
 from textalign.store.runs import load_run
+from textalign_tui.example import copy_example
 
 LYRICS = ROOT / "example/lyrics.jsonl"
 FORMULA = "峠の茶屋"
@@ -104,7 +105,20 @@ def test_a_scan_has_one_count_of_passages_everywhere(scan, cli, corpus):
     assert f"The run has {count} passages" in cli("scan", corpus.path, "--run", 1).stderr
     assert f"Wrote {count} passages" in cli("export", corpus.path, "--verdict", "all").stderr
     said = cli("scan", corpus.path, "--run", 1, "--by", "family").stderr
-    assert re.search(rf"{len(scan('--by', 'family'))} families, from \d+ .* has {count}\.", said)
+    assert re.search(rf"{len(scan('--by', 'family'))} families hold \d+ .* \({count}\)", said)
+
+
+@pytest.mark.parametrize("shown", [("--by", "pair"), ("--by", "family"), ("--group", "artist")])
+def test_a_filter_says_that_a_new_scan_may_find_more(scan, cli, corpus, shown):
+    again = "scan", corpus.path, "--run", 1, *shown
+    assert "A new scan" not in cli(*again).stderr
+    assert "A new scan" in cli(*again, "--where", "artist=作例A").stderr
+
+
+def test_the_long_alignments_of_the_papers_method_make_no_giant_family(cli, tmp_path):
+    copy_example(path := tmp_path / "example.db")
+    output = cli("scan", path, "--run", 1, "--by", "family", "--format", "jsonl").stdout
+    assert 2 <= max(json.loads(line)["texts"] for line in output.splitlines()) <= 6
 
 
 def test_each_text_has_its_best_source_or_none(scan, cli, corpus):

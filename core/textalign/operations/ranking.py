@@ -13,9 +13,11 @@ from textalign.store.corpus import Corpus
 from textalign.store.documents import listings
 from textalign.store.scans import load_matches, load_partners
 from textalign.store.verdicts import load_verdicts
+from textalign.wording import translatable
 from textalign.words.arranging import MatchList, View, arrange, cut_at_chance
 
 __all__ = [
+    "ONLY_KEPT",
     "MatchList",
     "ScanSize",
     "StoredScan",
@@ -26,6 +28,10 @@ __all__ = [
     "run_matches",
     "with_size",
 ]
+
+ONLY_KEPT = translatable(
+    "This lists only what the scan kept. A new scan with these options may find more."
+)
 
 
 def matched_listings(corpus: Corpus, matches: Iterable[Match]) -> dict[int, Listing]:
@@ -92,6 +98,10 @@ class StoredScan:
     def list(self, view: View) -> MatchList:
         metadata = {id_: listing.metadata for id_, listing in self.listings.items()}
         found = _listed(self.run, self._kept, metadata, view)
+        return found._replace(may_have_more=self.may_have_more(view, len(found.matches), found.cut))
+
+    def may_have_more(self, view: View, listed: int, cut: int) -> bool:
+        """Whether a new scan with the view's options could list more than this one has kept."""
         settings = self.run.settings
         narrowed = (
             not set(view.where) <= set(map(tuple, settings["where"]))
@@ -99,11 +109,11 @@ class StoredScan:
             or view.min_words > settings.get("min_words", 1)
         )
         widened = (view.top or 0) > settings["top"] or (
-            (view.max_expected or 0) > settings.get("max_expected", math.inf) and not found.cut
+            (view.max_expected or 0) > settings.get("max_expected", math.inf) and not cut
         )
-        is_short = view.top is None or len(found.matches) < view.top
+        is_short = view.top is None or listed < view.top
         kept_all = len(self._kept) < settings["top"]
-        return found._replace(may_have_more=(narrowed or widened) and is_short and not kept_all)
+        return (narrowed or widened) and is_short and not kept_all
 
 
 def _listed(

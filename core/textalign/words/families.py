@@ -60,11 +60,13 @@ def group_families(
     passages: Iterable[Match],
     pairs: Iterable[Match],
     order: Callable[[int], Any] = int,
+    is_vague: Callable[[Match], bool] = lambda _: False,
 ) -> list[Family]:
     """The families of some passages, each a match of its own. Each passage is in one family.
 
     `pairs` are all the scan's matches, which tell what texts are near-copies. `order` is a key by
-    which the texts' ids are sorted within a family.
+    which the texts' ids are sorted within a family. A passage that `is_vague` does not show where
+    its texts agree, and so is joined only with those between reprints of the same two.
     """
     copies = [match for match in pairs if match.copy]
     reprints = _Places(_shared([part]) for match in copies for part in match.by_passage())
@@ -76,11 +78,16 @@ def group_families(
     # The commonest extent makes the best seed, since longer and shorter ones both coincide with it.
     counts = Counter(side for each in shared for side in (each.a, each.b))
     shared.sort(key=lambda each: (-counts[each.a] - counts[each.b], -each.score, each.a, each.b))
-    places, free, groups = _Places(shared), set(range(len(shared))), []
+    works, free = copy_groups(copies), set(range(len(shared)))
+    vague: dict[frozenset[int], list[_Shared]] = defaultdict(list)
+    for number, each in enumerate(shared):
+        if is_vague(each.passages[0]):
+            free.remove(number)
+            vague[frozenset(works.get(side.id, side.id) for side in (each.a, each.b))].append(each)
+    places, groups = _Places(shared), list(vague.values())
     for seed, each in enumerate(shared):
         if seed in free:
             groups.append([shared[k] for k in _grown(each.a, places, reprints, free)])
-    works = copy_groups(copies)
     parts = (part for group in groups for part in _apart_from_reprints(group, works))
     families = [_family(group, works, order) for group in _without_repeats(parts)]
     return sorted(families, key=lambda family: (family.copy, -family.score, family.members))

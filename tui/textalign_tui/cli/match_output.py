@@ -8,7 +8,7 @@ from textalign.model.matches import Match
 from textalign.model.runs import Run
 from textalign.operations.browsing import listings
 from textalign.operations.opening import Corpus
-from textalign.operations.ranking import MatchList, ScanSize, load_partners
+from textalign.operations.ranking import ONLY_KEPT, MatchList, ScanSize, load_partners
 from textalign.wording import tr, trn
 from textalign_tui.cli.common import print_jsonl, print_table, say
 
@@ -56,7 +56,7 @@ def describe_list(found: MatchList, printed: int) -> Iterator[str]:
             found.cut,
         )
     if found.may_have_more:
-        yield tr("This lists only what the scan kept. A new scan with these options may find more.")
+        yield tr(ONLY_KEPT)
 
 
 def print_matches(

@@ -91,11 +91,15 @@ class Wanted(NamedTuple):
 
     def _table(self, scan: ReviewedScan, field: str) -> Result:
         view, top, measure = replace(self.view, top=None), self.view.top, self.measure or "families"
-        table = sharing_table(scan, list_families(scan, view).families, field, view)
-        return Result(
-            partial(put_table, table, measure, top, self.format_, self.output, scan.corpus.path),
-            partial(table_figure, table, measure, as_network=self.network, links=top),
-        )
+        families, _, may_have_more = list_families(scan, view)
+        table = sharing_table(scan, families, field, view)
+
+        def put() -> None:
+            put_table(table, measure, top, self.format_, self.output, scan.corpus.path)
+            self._describe(MatchList([], 0, may_have_more))
+
+        draw = partial(table_figure, table, measure, as_network=self.network, links=top)
+        return Result(put, draw)
 
     def _sources(self, scan: ReviewedScan) -> Result:
         sources = list_sources(scan, self.view)[: self.view.top]
@@ -103,14 +107,16 @@ class Wanted(NamedTuple):
         return Result(put, self._network(scan, [match for _, match in sources if match]))
 
     def _families(self, scan: ReviewedScan) -> Result:
-        families, cut = list_families(scan, self.view, cast("FamilyOrder", self.sort))
+        families, cut, may_have_more = list_families(
+            scan, self.view, cast("FamilyOrder", self.sort)
+        )
         shown = families[: self.view.top or _PRINTED]
 
         def put() -> None:
             put_families(scan, families if self.output else shown, self.format_, self.output)
             held = sum(len(family.links) for family in families)
             say(describe_families(len(families), held, scan.size()))
-            self._describe(MatchList([family.links[0].match for family in families]))
+            self._describe(MatchList([f.links[0].match for f in families], 0, may_have_more))
             if cut:
                 say(tr("--top or --max-expected gives weaker ones."))
 

@@ -20,6 +20,7 @@ from textalign.operations.findings.families import (
 from textalign.operations.findings.judging import FamilyReview
 from textalign.operations.findings.scan import ReviewedScan
 from textalign.operations.opening import Corpus
+from textalign.operations.ranking import ONLY_KEPT
 from textalign.operations.reviewing import finder
 from textalign.progress import Progress
 from textalign.wording import in_turn, tr, translatable
@@ -90,13 +91,15 @@ class FamilyList(Page):
     def _arrange(self, changes: Values, cursor: int = 0) -> None:
         self.filters |= changes
         order = cast("FamilyOrder", self.filters["order"])
-        families, cut = list_families(self.scan, view_of(self.filters), order)
+        families, cut, may_have_more = list_families(self.scan, view_of(self.filters), order)
         if subset := self._subset:
             families = [family for family in families if family.joins(subset.pairs)]
         if self.filters["holding"]:
             holds = finder(self.filters["holding"])
             families = [family for family in families if holds(self._text_of(family))]
         advice = [tr("Press f to list weaker ones.")] * bool(cut)
+        if may_have_more:
+            advice = [tr(ONLY_KEPT)]
         self.review.show(families)
         self.list.cursor = cursor
         self.list.set_count(len(families))

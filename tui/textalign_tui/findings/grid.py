@@ -14,7 +14,7 @@ from textalign_tui.printable import one_line
 from textalign_tui.widgets.line_view import Line, LineView, fit, fit_apart, fit_right
 from textalign_tui.widgets.lists import VirtualList
 
-_HEAD, _TEXTS = 3, 6
+_HEAD, _TEXTS = 3, 7
 """The most lines of a column's name, and the width of the count of a row's texts."""
 
 

@@ -1,7 +1,6 @@
 """Opening a scan. A large one is read in a job, so that the keys still answer."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from textalign.errors import TextAlignError
 from textalign.model.runs import Run
@@ -13,6 +12,7 @@ from textalign.wording import tr
 from textalign_tui.findings.families import MANY_PAIRS
 from textalign_tui.findings.screen import FamiliesScreen
 from textalign_tui.shell.page import Page
+from textalign_tui.widgets.text_view import TextView
 
 
 def scan_screen(corpus: Corpus, run: Run, reviewer: str) -> Page:
@@ -30,14 +30,16 @@ class _Opening(Page):
         self._scan: ReviewedScan | None = None
 
     def body(self) -> ComposeResult:
-        room = Widget()
-        room.styles.height = "1fr"
-        yield room
+        yield TextView()
 
     def show_heading(self) -> None:
         self.heading.show(f"{tr('Families')}  {self._run.name}")
 
     def on_mount(self) -> None:
+        self.show_heading()
+        self._start()
+
+    def _start(self) -> None:
         run, reviewer = self._run, self.shell.reviewer
 
         def work(corpus: Corpus, progress: Progress) -> ReviewedScan:
@@ -49,11 +51,10 @@ class _Opening(Page):
             scan.size()
             return scan
 
-        self.show_heading()
         try:
             self.shell.start_job(tr("Reading run {id}", id=run.id), work, self._read)
-        except TextAlignError as error:  # It was left and opened again while still being read.
-            self.say(str(error), error=True)
+        except TextAlignError:  # It was left and opened again, and the first job has yet to end.
+            self.set_timer(0.2, self._start)
 
     def _read(self, scan: ReviewedScan) -> None:
         self._scan = scan.through(self.corpus)

@@ -17,6 +17,7 @@ _FINDINGS = [
         "sources",
         translatable("List each text's best source in the other collection"),
         translatable("sources"),
+        urgent=True,
     ),
     Shortcut(
         "g",

@@ -30,8 +30,9 @@ from textalign.operations.findings.sharing import (
     matrix_records,
     sharing_table,
 )
+from textalign.operations.ranking import ONLY_KEPT
 from textalign.operations.saving import TABLE_FORMATS, format_by_ending, save_records
-from textalign.wording import tr, translatable
+from textalign.wording import listed, tr, translatable
 from textalign_tui.dialogs.form import Field, Form, Values
 from textalign_tui.dialogs.saving_lists import ask_figure, ask_save
 from textalign_tui.findings.families import FamilyList, Subset
@@ -126,7 +127,7 @@ class SharingScreen(Page):
 
     def _counted(self) -> SharingTable:
         view = view_of(self._filters)
-        self._families = list_families(self._scan, view).families
+        self._families, _, self._may_have_more = list_families(self._scan, view)
         return sharing_table(self._scan, self._families, self._field, view, self._order)
 
     def body(self) -> ComposeResult:
@@ -159,7 +160,7 @@ class SharingScreen(Page):
     def _describe_cell(self) -> None:
         place = self._grid.row, self._grid.column
         cell, name = self.table.cell(*place), self._cell_name(*place)
-        figures = ", ".join(f"{measure_name(each)}: {cell.shown(each)}" for each in MEASURES)
+        figures = listed(f"{measure_name(each)}: {cell.shown(each)}" for each in MEASURES)
         self._about.border_title = Content(one_line(name))
         lines, width = [figures], self.app.size.width - 2
         with suppress(TextAlignError):  # Another window has deleted a document.
@@ -208,6 +209,8 @@ class SharingScreen(Page):
         def narrow(values: Values) -> None:
             self._filters = self._filters | values
             self.catch_up()
+            if self._may_have_more:
+                self.say(tr(ONLY_KEPT))
 
         await ask_filter(self, self._documents, self._filters, narrow)
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual.app import ComposeResult
 
@@ -106,20 +107,24 @@ class FoundScreen(Page):
         order = tr(_ORDERS[self._order])
         self.heading.show(tr("Like {text}", text=self._text), f"[{order}] {figures}")
 
-    @staticmethod
-    def _header(width: int) -> str:
+    def _name_width(self, width: int) -> int:
+        return min(max(map(cell_len, [tr("document"), *self._labels.values()])), width // 3)
+
+    def _header(self, width: int) -> str:
         return (
             f"{fit_right(tr('score'), 6)}{fit_right(tr('chance'), 8)} "
-            + f"{fit(tr('document'), width // 3)} {tr('passage')}"
+            + f"{fit(tr('document'), self._name_width(width))} {tr('passage')}"
         )
 
     def _line(self, index: int, width: int) -> Line:
         match, first = self.matches[index], max(index - 1, 0)
         labels = [self._labels[near.b_id] for near in self.matches[first : index + 2]]
-        label = fit_apart(labels, width // 3)[index - first]
+        label = fit_apart(labels, self._name_width(width))[index - first]
         return [
             Segment(f"{match.score:6.1f}{match.expected:8.1g} {label} "),
-            Segment(fit(self._passage(match), width), self._list.colour("dim")),
+            Segment(
+                fit(" ".join(self._passage(match)[:width].split()), width), self._list.colour("dim")
+            ),
         ]
 
     def _passage(self, match: Match) -> str:

@@ -106,7 +106,7 @@ class NetworkScreen(Page):
     def show_heading(self) -> None:
         network = self.network
         self.heading.show(
-            f"{tr('Network')}  {network.weight_name}",
+            tr("Network, weighted by {measure}", measure=network.weight_name),
             tr(
                 "links: {links:,}, clusters: {clusters:,}",
                 links=len(network.edges),

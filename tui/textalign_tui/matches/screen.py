@@ -13,7 +13,7 @@ from textalign.model.verdicts import Key
 from textalign.operations.findings.matches import passage_rows
 from textalign.operations.findings.scan import ReviewedScan
 from textalign.operations.options import RANKINGS
-from textalign.operations.ranking import MatchList, ScanSize
+from textalign.operations.ranking import ONLY_KEPT, MatchList, ScanSize
 from textalign.operations.reviewing import Bookmark, Review
 from textalign.operations.saving import TABLE_FORMATS, save_records
 from textalign.wording import tr, translatable, trn
@@ -126,12 +126,7 @@ class MatchesScreen(Page):
         self._list.cursor = cursor
         self._list.set_count(len(self._entries))
         if self._listed.may_have_more:
-            self.say(
-                tr(
-                    "This lists only what the scan kept. A new scan with these options may"
-                    " find more."
-                )
-            )
+            self.say(tr(ONLY_KEPT))
         elif cut := self._listed.cut:
             self.say(
                 trn(
@@ -169,7 +164,7 @@ class MatchesScreen(Page):
             size = tr("{listed} of {count:,}", listed=size, count=self._run_size)
         judged = counts.total() - counts[None]
         figures = review_figures(self.review, judged, total, counts.__getitem__)
-        self.heading.show(f"{tr('Matches')}  {size}  {run.name}", f"[{order}] {figures}")
+        self.heading.show(f"{tr('Matches')}  {run.name}  {size}", f"[{order}] {figures}")
 
     def on_virtual_list_moved(self) -> None:
         self.show_heading()

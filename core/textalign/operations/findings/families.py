@@ -22,6 +22,8 @@ class ListedFamilies(NamedTuple):
     families: list[Family]
     cut: int
     """How many more passages the scan kept that chance could give."""
+    may_have_more: bool
+    """A new scan with the same filter could find passages that this one did not keep."""
 
 
 def list_families(scan: ReviewedScan, view: View, order: FamilyOrder = "score") -> ListedFamilies:
@@ -43,7 +45,8 @@ def list_families(scan: ReviewedScan, view: View, order: FamilyOrder = "score") 
         "length": lambda family: min(start - end for _, (start, end) in family.members),
         "date": lambda family: scan.dates[family.members[0].id],
     }
-    return ListedFamilies(sorted(families, key=orders[order])[: view.top], cut)
+    families = sorted(families, key=orders[order])[: view.top]
+    return ListedFamilies(families, cut, scan.stored.may_have_more(view, len(families), cut))
 
 
 def borrowings(scan: ReviewedScan, families: Iterable[Family]) -> list[Match]:
@@ -62,8 +65,8 @@ def borrowings(scan: ReviewedScan, families: Iterable[Family]) -> list[Match]:
 def describe_families(count: int, passages: int, size: ScanSize) -> str:
     """How the number of families stands to the count that the scan has everywhere else."""
     return trn(
-        "{n:,} family, from {passages:,} passages. The run has {size:,}.",
-        "{n:,} families, from {passages:,} passages. The run has {size:,}.",
+        "{n:,} family holds {passages:,} of the run's passages ({size:,}).",
+        "{n:,} families hold {passages:,} of the run's passages ({size:,}).",
         count,
         passages=passages,
         size=size.passages,

@@ -119,9 +119,16 @@ class ReviewedScan:
         more = frozenset(weaker.keys() if with_weaker else weaker.keys() & accepted)
         if (families := self._families.get((view, more))) is None:
             passages = listed + [weaker[key] for key in sorted(more)]
-            families = group_families(passages, self.pairs, self.dates.__getitem__)
+            families = group_families(passages, self.pairs, self.dates.__getitem__, self._is_vague)
             _remember(self._families, (view, more), families)
         return families, len(weaker) - len(more)
+
+    def _is_vague(self, match: Match) -> bool:
+        """The paper's local alignment of two unrelated texts often runs through most of them."""
+        sides = (match.a_id, match.a_span), (match.b_id, match.b_span)
+        return self.run.method == "paper" and any(
+            2 * (end - start) > self.listings[id_].characters for id_, (start, end) in sides
+        )
 
     def _passages(self, view: View) -> _Passages:
         """Those that make families, and the weaker ones.
