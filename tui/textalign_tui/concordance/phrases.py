@@ -51,7 +51,10 @@ class PhrasesScreen(Page):
                 "o", "sort", translatable("Sort by texts, hits or length"), translatable("sort")
             ),
             Shortcut(
-                "/", "filter", translatable("List only phrases with a word"), translatable("filter")
+                "/ f",
+                "filter",
+                translatable("List only phrases with a word"),
+                translatable("filter"),
             ),
             Shortcut("e", "export", translatable("Export the phrases"), translatable("export")),
         ]

@@ -56,7 +56,7 @@ class ConcordanceScreen(Page):
                 "g", "group", translatable("Count and group by a field"), translatable("group")
             ),
             Shortcut(
-                "/", "filter", translatable("Filter by context or field"), translatable("filter")
+                "/ f", "filter", translatable("Filter by context or field"), translatable("filter")
             ),
             Shortcut(
                 "tab shift+tab",
