@@ -87,7 +87,7 @@ async def test_documents_are_searched_edited_and_deleted(bench):
     async with driving(bench.corpus.path) as app:
         await app.press("/")
         await app.type("朝")
-        await app.press("enter", "m", "down")
+        await app.press("enter", "m")
         await app.type("丙")
         await app.press("enter")
         assert app.page.documents.current[:3] == (2, "default", "丙")

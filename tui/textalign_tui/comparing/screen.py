@@ -140,7 +140,7 @@ class PairScreen(Page):
             for span, text in zip((column.a, column.b), self._texts, strict=True)
         ]
         if column.similarity is None:
-            return [*words, Segment(fit_right(tr("gap"), 5), self._table.colour("dim"))]
+            return [*words, Segment(fit_right(tr("gap"), 12), self._table.colour("dim"))]
         same = (
             Segment("   ✓ ", self._table.colour("good")) if column.identical else Segment("   ✗ ")
         )

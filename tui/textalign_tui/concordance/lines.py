@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from textalign.model.concordance import Count, Translation
-from textalign.wording import tr, trn
+from textalign.wording import listed, tr, trn
 
 if TYPE_CHECKING:
     from textalign.operations.concordance.results import Concordance
@@ -30,4 +30,4 @@ def count_cells(count: Count) -> list[str]:
 
 def summary(found: "Concordance") -> str:
     hits = trn("{n:,} hit", "{n:,} hits", len(found))
-    return f"{hits}, {trn('{n:,} text', '{n:,} texts', found.text_count)}"
+    return listed([hits, trn("{n:,} text", "{n:,} texts", found.text_count)])

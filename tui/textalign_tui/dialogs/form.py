@@ -104,7 +104,7 @@ class Form(Dialog):
 
     DEFAULT_CSS = """
     Form .dialog {
-        width: 90;
+        width: 110;
         .text { margin-bottom: 1; }
         .field { height: 1; }
         .name { margin-right: 2; }
@@ -197,7 +197,7 @@ class Form(Dialog):
             return field.about
         listed = _listed(field) * (cell_len(_listed(field)) > _ROOM_FOR_CHOICES)
         about = field.about or tr("Left and right choose. Space lists the choices.")
-        return f"{about}\n{fit(listed, 140)}".rstrip()
+        return f"{about}\n{fit(listed, 220)}".rstrip()
 
     def _show_refusal(self, refusal: TextAlignError) -> None:
         self._refusal = refusal

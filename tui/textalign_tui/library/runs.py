@@ -39,6 +39,12 @@ def entry_name(entry: Run | Batch) -> str:
     return entry.name
 
 
+def _method(entry: Run | Batch) -> str:
+    if not isinstance(entry, ScanRun):
+        return entry.engine
+    return tr("scan") if entry.engine == "default" else tr("scan {method}", method=entry.engine)
+
+
 class RunList(VirtualList):
     """Newest first, a batch as one. Progress is counted in the background, for those on view."""
 
@@ -126,10 +132,7 @@ class RunList(VirtualList):
     def _entry(self, index: int, width: int) -> Line:
         run, (name, method, bar) = self._runs[index], self._columns(width)
         near = self._runs[max(index - 1, 0) : index + 2]
-        engines = [
-            tr("scan {method}", method=r.engine) if isinstance(r, ScanRun) else r.engine
-            for r in near
-        ]
+        engines = [*map(_method, near)]
         line = [
             Segment(f"{run.id:>3} ", self.colour("dim")),
             Segment(fit_apart([*map(entry_name, near)], name)[min(index, 1)]),

@@ -75,7 +75,7 @@ class Columns:
             expected = match.expected
             note = f"+{match.folded}" if match.folded else tr("copy") * match.copy
         scores = "".join(_figure(values.get(name)) for name in self._scores)
-        chance = "" if expected is None else f"{expected:.1g}"
+        chance = "" if expected is None else format(expected, ".1g" if expected < 9 else ".0f")
         return fit(f"{scores}{chance:>8} {note}", 7 * len(self._scores) + 15)
 
 
