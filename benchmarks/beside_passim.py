@@ -106,7 +106,7 @@ def speed(passim: Passim, corpus: Path, every: int) -> None:
     row(*["---"] * 4)
     with tempfile.TemporaryDirectory() as folder:
         library.store(documents, Path(folder, "sample.db"))
-        row("textalign", *library.scan_afresh(Path(folder, "sample.db"), 200).cells())
+        row("textalign", *library.scan_afresh(Path(folder, "sample.db")).cells())
     row("passim, start-up alone", *passim.run([texts[0][:300]] * 2, QUICK_SETTINGS)[0].cells())
     for settings in JAPANESE[0], QUICK_SETTINGS:
         row(f"passim `{settings}`", *passim.run(texts, settings)[0].cells())

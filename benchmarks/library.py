@@ -3,11 +3,11 @@
     textalign-tui import aozora.db aozorabunko_text/cards
     python benchmarks/library.py aozora.db --every 100 10 1
 
-Each run scans a copy of every so many works, with an empty token cache.
+Each run scans a copy of every so many works, with an empty token cache. A work is found if a pair
+of its editions is beyond chance.
 """
 
 import argparse
-import json
 import os
 import re
 import tempfile
@@ -22,10 +22,10 @@ from textalign.cache import cache_folder
 from textalign.model.documents import Document, Listing
 from textalign.store.corpus import Corpus
 from textalign.store.documents import add_documents, document_ids, listings, load_documents
+from textalign.store.scans import load_matches
 from textalign.text.kana import fold_kana
 from textalign.text.normalise import fold_name
 
-TOP = 5000
 _OLD_SPELLINGS = [re.compile(old) for old in ("ゐ|やう|[あだか]つた", "[來氣體國學實點對會樣當]")]
 
 
@@ -47,12 +47,11 @@ def store(documents: list[Document], path: Path) -> list[int]:
         return add_documents(corpus, documents)
 
 
-def scan_afresh(path: Path, top: int) -> Cost:
+def scan_afresh(path: Path) -> Cost:
     """With no tokens cached. Compiled kernels stay, as they do after a user's first scan."""
     kernels = os.environ.get("NUMBA_CACHE_DIR") or str(cache_folder("kernels"))
     cache = {"TEXTALIGN_CACHE": f"{path}.cache", "NUMBA_CACHE_DIR": kernels}
-    options = "--search", "index", "--top", top, "--format", "jsonl"
-    return metered([*PROGRAM, "scan", path, *options], os.environ | cache)
+    return metered([*PROGRAM, "scan", path, "--search", "index"], os.environ | cache)
 
 
 def in_two_spellings(documents: dict[int, Document]) -> list[list[tuple[int, int]]]:
@@ -78,9 +77,9 @@ def in_two_spellings(documents: dict[int, Document]) -> list[list[tuple[int, int
 def measure(library: Path, every: int, folder: Path) -> None:
     texts, path = sample(library, every), folder / f"every-{every}.db"
     documents = dict(zip(store(texts, path), texts, strict=True))
-    cost = scan_afresh(path, max(200, TOP // every))
-    matches = map(json.loads, cost.output.split("\n")[:-1])
-    found = {(match["a_id"], match["b_id"]) for match in matches}
+    cost = scan_afresh(path)
+    with Corpus(path) as corpus:
+        found = {(m.a_id, m.b_id) for m in load_matches(corpus, 1) if m.expected <= 1}
     works = in_two_spellings(documents)
     missed = [pairs[0] for pairs in works if found.isdisjoint(pairs)]
     characters = sum(len(document.text) for document in texts)

@@ -19,7 +19,7 @@ def original_spans(text: str, form: Callable[[str], str], length: int, spans: In
     If any character changes its length, the spans grow to whole characters with their marks.
     """
     characters = set(text)
-    resized = {character for character in characters if len(form(character)) != 1}
+    resized = {character for character in characters if _resizes(form, character)}
     if length == len(text) and not resized:
         return spans
     unusual = re.escape("".join(sorted(resized | set(filter(_joins, characters)))))
@@ -32,6 +32,11 @@ def original_spans(text: str, form: Callable[[str], str], length: int, spans: In
             lengths[start], ends[start] = len(form(cluster[0])), end
     origin = np.repeat(starts, lengths)
     return np.column_stack([origin[spans[:, 0]], ends[origin[spans[:, 1] - 1]]])
+
+
+@lru_cache(maxsize=1 << 14)
+def _resizes(form: Callable[[str], str], character: str) -> bool:
+    return len(form(character)) != 1
 
 
 @lru_cache(maxsize=1 << 14)

@@ -23,7 +23,7 @@ from textalign.words.scan.pairing import Pairing, PairSet
 from textalign.words.scan.search import Candidates, Save, whole_windows
 from textalign.words.scoring.chance import LOCAL_TAIL
 
-VERSION = 1
+VERSION = 2
 """Raise it when the same texts would give other windows, so that no old checkpoint is resumed."""
 QUICK_CELLS = 2e11
 """Two cores align all pairs with this many pairs of words in about 20 seconds."""
@@ -32,16 +32,18 @@ QUICK_WORDS = 1_500_000
 BOOK_SLOWNESS = 5
 """A word of a book takes about so many times as long, for each side that is a book."""
 
-WINDOWS, WORDS_A_WINDOW = 200_000, 25
+WINDOWS, WORDS_A_WINDOW = 600_000, 25
 """So many chains are extended, or one for so many places if that is more."""
-KEPT_SHARE = 8
-"""One in so many of the extended windows is kept until the end."""
+COMPARED_WINDOWS = 50_000
+"""A comparison needs fewer, since it shows only what is beyond chance."""
+KEPT_SHARE = 16
+"""One in so many of the extended windows is kept until the end, and all that are promising."""
 PARTS, PART_PLACES = 16, 500_000
 """The work is cut into at least so many parts, of at most about so many places."""
 SCORED_MARGIN, RANKED_MARGIN = 10, 14
 """Words added around a chain to score it, and further words added to trace its passages."""
-WHOLE_CELLS = 250_000
-"""A pair of texts as small as this is traced whole."""
+WHOLE_CELLS, WHOLE_WORDS = 250_000, 2000
+"""A pair is traced whole if its matrix is as small as this, or both its texts as short."""
 LEAST_PAIRS, PAIRS_A_MATCH = 4000, 10
 """The ranking sees more evidence than the local score, so it gets many more pairs than it keeps."""
 PROMISING = 100
@@ -87,20 +89,23 @@ class IndexSearch:
         pair_set: PairSet,
         options: ScanOptions,
         progress: Progress,
+        windows: int = WINDOWS,
     ) -> None:
         self._aligner, self._pair_set, self._progress = aligner, pair_set, progress
-        self._top, self._max_expected = min(options.top, pair_set.count), options.max_expected
+        self._top, self._windows = min(options.top, pair_set.count), windows
+        cells = max(1, pair_set.total(aligner.lengths.tolist()))
+        self._promising = LOCAL_TAIL.score_reached(PROMISING * options.max_expected, cells)
         self._scheduler = options.scheduler
         self.plan: object = [self.kind, VERSION, aligner.lengths.tolist()]
 
     def run(self, state: bytes | None, save: Save) -> Candidates:
         _, windows, scores = self.extended(state, save)
         lengths = self._aligner.lengths
-        cells = self._pair_set.total(lengths.tolist())
-        promising = LOCAL_TAIL.expected(scores, cells) <= PROMISING * self._max_expected
+        promising = scores >= self._promising
         count = max(LEAST_PAIRS, PAIRS_A_MATCH * self._top)
         windows = windows[_of_best_pairs(windows, scores, promising, lengths, count)]
-        small = lengths[windows[:, 0]] * lengths[windows[:, 1]] <= WHOLE_CELLS
+        sizes = lengths[windows[:, :2]]
+        small = (sizes.prod(axis=1) <= WHOLE_CELLS) | (sizes <= WHOLE_WORDS).all(axis=1)
         a, b = np.unique(windows[small, :2], axis=0).T
         parts = whole_windows(a, b, lengths), padded(windows[~small], lengths, RANKED_MARGIN)
         return Candidates(np.concatenate(parts))
@@ -113,7 +118,7 @@ class IndexSearch:
         size = stream.size(a)
         parts = runs_of(stream, a, min(size // PARTS + 1, PART_PLACES))
         # A few short texts need fewer windows than a corpus does.
-        windows = max(min(WINDOWS, 10 * size), size // WORDS_A_WINDOW, 200 * self._top)
+        windows = max(min(self._windows, 10 * size), size // WORDS_A_WINDOW, 200 * self._top)
         shares = [windows * stream.size(part) // size + KEPT_SHARE for part in parts]
 
         best = Extended.from_bytes(state)
@@ -129,7 +134,8 @@ class IndexSearch:
         progress.report(tr("Searching the index"), best.done, len(parts))
         with closing(self._results(extension, range(best.done, len(parts)))) as results:
             for found, scores in results:
-                kept = np.argsort(-scores, kind="stable")[: shares[best.done] // KEPT_SHARE]
+                kept = scores >= self._promising
+                kept[np.argsort(-scores, kind="stable")[: shares[best.done] // KEPT_SHARE]] = True
                 best = Extended(
                     best.done + 1,
                     np.concatenate([best.windows, found[kept]]),
@@ -144,22 +150,23 @@ class IndexSearch:
     ) -> Generator[tuple[Ints, Doubles], None, None]:
         """The parts' windows and scores, in order. With Dask the index stays on this machine."""
         scoring = self._aligner.scoring
-        if self._scheduler:
+        with threadpool_limits(1, "blas"), ThreadPoolExecutor(cores()) as pool:
+            if not self._scheduler:
+                yield from pool.map(lambda part: extend(scoring, extension(part)), parts)
+                return
             from textalign.words.scan.dask_workers import on_cluster
 
-            jobs = map(extension, parts)
+            # A part a core at a time, so that jobs do not pile up while the cluster is busy.
+            rounds = (parts[k : k + cores()] for k in range(0, len(parts), cores()))
+            jobs = (job for some in rounds for job in pool.map(extension, some))
             yield from on_cluster(self._scheduler, extend, scoring, jobs, self._progress)
-            return
-        with threadpool_limits(1, "blas"), ThreadPoolExecutor(cores()) as pool:
-            yield from pool.map(lambda part: extend(scoring, extension(part)), parts)
 
 
 def seed_windows(aligner: WordAligner, a: int, b: int, progress: Progress) -> Ints:
     """Windows around all that two long texts share, for aligning them without the whole matrix."""
     pairs = PairSet(Pairing([a], [b]), aligner.lengths)
-    _, windows, scores = IndexSearch(aligner, pairs, ScanOptions(), progress).extended(
-        None, lambda _: None
-    )
+    search = IndexSearch(aligner, pairs, ScanOptions(), progress, COMPARED_WINDOWS)
+    _, windows, scores = search.extended(None, lambda _: None)
     kept = (scores >= _beyond_chance(windows, aligner.lengths)) | (scores == scores.max(initial=0))
     return padded(windows[kept], aligner.lengths, RANKED_MARGIN)
 
