@@ -47,11 +47,14 @@ def store(documents: list[Document], path: Path) -> list[int]:
         return add_documents(corpus, documents)
 
 
-def scan_afresh(path: Path) -> Cost:
-    """With no tokens cached. Compiled kernels stay, as they do after a user's first scan."""
+def with_empty_cache(corpus: Path) -> dict[str, str]:
+    """An environment with no tokens cached. Compiled kernels stay, as after a user's first scan."""
     kernels = os.environ.get("NUMBA_CACHE_DIR") or str(cache_folder("kernels"))
-    cache = {"TEXTALIGN_CACHE": f"{path}.cache", "NUMBA_CACHE_DIR": kernels}
-    return metered([*PROGRAM, "scan", path, "--search", "index"], os.environ | cache)
+    return os.environ | {"TEXTALIGN_CACHE": f"{corpus}.cache", "NUMBA_CACHE_DIR": kernels}
+
+
+def scan_afresh(path: Path) -> Cost:
+    return metered([*PROGRAM, "scan", path, "--search", "index"], with_empty_cache(path))
 
 
 def in_two_spellings(documents: dict[int, Document]) -> list[list[tuple[int, int]]]:
