@@ -25,12 +25,16 @@ def one_line(text: str) -> str:
 
 
 def aligned_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    """RowTable padded to their width on screen. The last is not padded, so put long text there."""
+    """Columns padded to their width on screen. The last is not padded, so put long text there."""
     from rich.cells import cell_len
 
-    lines = [[one_line(str(cell)) for cell in row] for row in (header, *rows)]
-    sizes = [[cell_len(cell) for cell in line[:-1]] for line in lines]
-    widths = [min(max(column), 60) for column in zip(*sizes, strict=True)]
-    for line, size in zip(lines, sizes, strict=True):
-        padded = (c + " " * (w - s) for c, w, s in zip(line, widths, size, strict=False))
-        yield "  ".join([*padded, line[-1]]).rstrip()
+    def padded(cells: Sequence[str]) -> Iterator[str]:
+        # A book's words recur, so each is measured once.
+        shown = {cell: one_line(cell) for cell in set(cells)}
+        width = min(max(map(cell_len, shown.values())), 60)
+        filled = {cell: text + " " * (width - cell_len(text)) for cell, text in shown.items()}
+        return map(filled.__getitem__, cells)
+
+    *columns, last = (list(map(str, column)) for column in zip(header, *rows, strict=True))
+    for line in zip(*map(padded, columns), map(one_line, last), strict=True):
+        yield "  ".join(line).rstrip()

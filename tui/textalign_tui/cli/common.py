@@ -155,8 +155,7 @@ def progress_bar(*, quiet: bool = False) -> Iterator[Progress]:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for line in aligned_lines(header, rows):
-        print(line)
+    print("\n".join(aligned_lines(header, rows)))
 
 
 def print_jsonl(records: Iterable[dict[str, Any]]) -> None:

@@ -1,5 +1,6 @@
 """The compare command."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +83,8 @@ def compare(
     from textalign.operations.drawing import PathFigure
     from textalign.operations.scanning import finished_scan
 
+    gc.disable()  # Two books make a million columns and spans, and none is garbage.
+    click.get_current_context().call_on_close(gc.enable)
     options = ScoringOptions(**given(scoring))
     with Corpus(path) as corpus, figure_writer(svg, path) as draw, progress_bar() as progress:
         first, second = find_document(corpus, a), find_document(corpus, b)

@@ -32,10 +32,8 @@ QUICK_WORDS = 1_500_000
 BOOK_SLOWNESS = 5
 """A word of a book takes about so many times as long, for each side that is a book."""
 
-WINDOWS, WORDS_A_WINDOW = 600_000, 25
-"""So many chains are extended, or one for so many places if that is more."""
-COMPARED_WINDOWS = 50_000
-"""A comparison needs fewer, since it shows only what is beyond chance."""
+WORDS_A_WINDOW = 25
+"""A library extends one chain for so many places."""
 KEPT_SHARE = 16
 """One in so many of the extended windows is kept until the end, and all that are promising."""
 PARTS, PART_PLACES = 16, 500_000
@@ -48,6 +46,18 @@ LEAST_PAIRS, PAIRS_A_MATCH = 4000, 10
 """The ranking sees more evidence than the local score, so it gets many more pairs than it keeps."""
 PROMISING = 100
 """It also gets every pair with a window that is within this factor of being beyond chance."""
+
+
+class Budget(NamedTuple):
+    """How many hits a search follows and how many chains it extends. A library gets more."""
+
+    hits: int
+    windows: int
+
+
+SCAN_BUDGET = Budget(40_000_000, 600_000)
+COMPARISON_BUDGET = Budget(5_000_000, 30_000)
+"""A comparison shows only what is beyond chance."""
 
 
 def takes_index(options: ScanOptions, lengths: Ints, pair_set: PairSet) -> bool:
@@ -89,10 +99,10 @@ class IndexSearch:
         pair_set: PairSet,
         options: ScanOptions,
         progress: Progress,
-        windows: int = WINDOWS,
+        budget: Budget = SCAN_BUDGET,
     ) -> None:
         self._aligner, self._pair_set, self._progress = aligner, pair_set, progress
-        self._top, self._windows = min(options.top, pair_set.count), windows
+        self._top, self._budget = min(options.top, pair_set.count), budget
         cells = max(1, pair_set.total(aligner.lengths.tolist()))
         self._promising = LOCAL_TAIL.score_reached(PROMISING * options.max_expected, cells)
         self._scheduler = options.scheduler
@@ -118,13 +128,13 @@ class IndexSearch:
         size = stream.size(a)
         parts = runs_of(stream, a, min(size // PARTS + 1, PART_PLACES))
         # A few short texts need fewer windows than a corpus does.
-        windows = max(min(self._windows, 10 * size), size // WORDS_A_WINDOW, 200 * self._top)
+        windows = max(min(self._budget.windows, 10 * size), size // WORDS_A_WINDOW, 200 * self._top)
         shares = [windows * stream.size(part) // size + KEPT_SHARE for part in parts]
 
         best = Extended.from_bytes(state)
         if best.done == len(parts):
             return best
-        index = SeedIndex(stream, a, b if pairs.two_sided else None, progress)
+        index = SeedIndex(stream, a, b if pairs.two_sided else None, self._budget.hits, progress)
 
         def extension(part: int) -> Extension:
             progress.check()
@@ -165,7 +175,7 @@ class IndexSearch:
 def seed_windows(aligner: WordAligner, a: int, b: int, progress: Progress) -> Ints:
     """Windows around all that two long texts share, for aligning them without the whole matrix."""
     pairs = PairSet(Pairing([a], [b]), aligner.lengths)
-    search = IndexSearch(aligner, pairs, ScanOptions(), progress, COMPARED_WINDOWS)
+    search = IndexSearch(aligner, pairs, ScanOptions(), progress, COMPARISON_BUDGET)
     _, windows, scores = search.extended(None, lambda _: None)
     kept = (scores >= _beyond_chance(windows, aligner.lengths)) | (scores == scores.max(initial=0))
     return padded(windows[kept], aligner.lengths, RANKED_MARGIN)

@@ -19,8 +19,8 @@ WIDEST, NARROWEST = 5, 2
 """How far apart a seed's words may be, in a small corpus and in a very large one."""
 MOST_SEEDS = 240_000_000
 """Seeds grow narrower to stay under this. Each takes nine bytes."""
-HITS, HITS_A_WORD = 40_000_000, 4
-"""The cap on a seed's frequency is as high as keeps the hits under the larger of these."""
+HITS_A_WORD = 4
+"""The cap on a seed's frequency keeps the hits under this, or under a given number if more."""
 LEAST_CAP, MOST_CAP = 8, 2000
 _STEP = 2_000_000
 """Places between two reports of progress."""
@@ -32,7 +32,9 @@ class SeedIndex:
     Without `b`, each text of `a` is looked up in those that come after it.
     """
 
-    def __init__(self, stream: Stream, a: Ints, b: Ints | None, progress: Progress) -> None:
+    def __init__(
+        self, stream: Stream, a: Ints, b: Ints | None, hits: int, progress: Progress
+    ) -> None:
         self._stream, self._later_only = stream, b is None
         indexed = a if b is None else b
         a_size, b_size = stream.size(a), stream.size(indexed)
@@ -61,7 +63,7 @@ class SeedIndex:
             progress.report(tr("Sorting seeds"), first, len(buckets))
             kernels.sort_buckets(self._ends[first : first + _STEP + 1], self._entries)
 
-        self.cap = self._affordable_cap(a, max(HITS, HITS_A_WORD * a_size))
+        self.cap = self._affordable_cap(a, max(hits, HITS_A_WORD * a_size))
         """A seed that occurs more often hits only a few of its other occurrences, or none."""
 
     def best_chains(self, texts: Ints, labels: Ints, count: int) -> Ints:

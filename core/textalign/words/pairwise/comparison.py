@@ -20,7 +20,7 @@ from textalign.words.texts import Tokens
 
 EXACT_CELLS = 100_000_000
 """The default method fills a larger matrix only between the words of its passages."""
-PIECE = 400
+PIECE = 800
 """It then aligns about so many words at a time."""
 _GRID_WORDS = 2000
 """A picture of a longer text's similarities samples this many of its words."""
@@ -110,27 +110,23 @@ class Comparison:
         return Trace(sum(scores), np.concatenate(a), np.concatenate(b))
 
     def _path(self, trace: Trace) -> WordPath:
-        matrix, vocabulary = self._matrix, self._aligner.vocabulary
-        paired = (trace.a >= 0) & (trace.b >= 0)
+        """Whole arrays at a time, since the path of two books has 200,000 columns."""
+        matrix, paired = self._matrix, (trace.a >= 0) & (trace.b >= 0)
+        i, j = trace.a[paired], trace.b[paired]
         scores = matrix.column_scores(trace)[paired].astype(np.float32)
-        terms = matrix.a[trace.a[paired]], matrix.b[trace.b[paired]]
-        similarities = iter(matrix.scoring.similarity(scores, *terms).tolist())
+        similarities = matrix.scoring.similarity(scores, matrix.a[i], matrix.b[j])
 
-        def side(text: Tokens, numbers: Int32s) -> list[tuple[Span | None, str]]:
-            used = numbers[numbers >= 0]
-            words = iter(zip(text.spans[used].tolist(), text.words[used].tolist(), strict=True))
-            return [
-                (Span(*(word := next(words))[0]), vocabulary[word[1]].surface.casefold())
-                if number >= 0
-                else (None, "")
-                for number in numbers.tolist()
-            ]
+        def spans(text: Tokens, numbers: Int32s) -> list[Span | None]:
+            found = map(Span, *text.spans[numbers[numbers >= 0]].T.tolist())
+            return [next(found) if number >= 0 else None for number in numbers.tolist()]
 
-        sides = zip(side(self._texts[0], trace.a), side(self._texts[1], trace.b), strict=True)
-        columns = [
-            Column(x, y, x_word == y_word, next(similarities)) if x and y else Column(x, y)
-            for (x, x_word), (y, y_word) in sides
-        ]
+        a, b = self._texts
+        words, places = np.unique([a.words[i], b.words[j]], return_inverse=True)
+        surfaces = [self._aligner.vocabulary[word].surface.casefold() for word in words.tolist()]
+        identical, shown = np.zeros(len(paired), bool), np.full(len(paired), None)
+        identical[paired] = np.equal(*np.array(surfaces, object)[places.reshape(2, -1)])
+        shown[paired] = similarities.tolist()
+        columns = list(map(Column, spans(a, trace.a), spans(b, trace.b), identical.tolist(), shown))
         rows, across = (np.maximum.accumulate(words.clip(min=0)) for words in (trace.a, trace.b))
         cells = list(zip(rows.tolist(), across.tolist(), strict=True))
         return WordPath(trace.score, columns, cells)

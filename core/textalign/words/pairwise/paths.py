@@ -15,6 +15,8 @@ from textalign.words.scoring.schemes import Scoring
 STRIP_CELLS = 1 << 22
 """A matrix up to this size is held whole. A larger one is worked through in strips of rows."""
 STRIP_ROWS = 256
+SCORED_STEPS = 1024
+"""So many steps of a path share a table of scores."""
 CHECKPOINTS = 32
 REACH = 1024
 """How far back from its end a local path's start is first looked for."""
@@ -75,8 +77,8 @@ class Matrix:
         opens = np.diff(kinds, prepend=0) != 0
         scores = -np.where(opens, *self.scoring.gaps)
         paired = np.flatnonzero(kinds == 0)
-        for start in range(0, len(paired), STRIP_ROWS):
-            part = paired[start : start + STRIP_ROWS]
+        for start in range(0, len(paired), SCORED_STEPS):
+            part = paired[start : start + SCORED_STEPS]
             table, a, b = self._lookup(trace.a[part], trace.b[part])
             scores[part] = table[a, b]
         return scores
