@@ -32,7 +32,7 @@ async def test_marked_documents_are_aligned_to_the_first(corpus, cli):
 async def test_verdicts_and_corrections_go_to_the_current_version_and_undo_in_turn(corpus):
     store_versions(corpus)
     async with driving(corpus.path, (120, 30)) as app:
-        await app.press("V", "n", "tab", "c", "tab", "home", "m")
+        await app.press("end", "V", "n", "tab", "c", "tab", "home", "m")
         first, second, third = benches(corpus)
         assert (verdicts(first)[0], verdicts(second)[1]) == ("wrong", "coarse")
         assert shapes(third)[0] == (2, 2)
@@ -45,7 +45,7 @@ async def test_verdicts_and_corrections_go_to_the_current_version_and_undo_in_tu
 async def test_one_key_confirms_a_row_and_one_undoes_it(corpus):
     store_versions(corpus)
     async with driving(corpus.path, (120, 30)) as app:
-        await app.press("V", "O")
+        await app.press("end", "V", "O")
         assert [verdicts(bench)[:2] for bench in benches(corpus)] == [["correct", None]] * 3
         await app.press("u")
         assert not any(any(verdicts(bench)) for bench in benches(corpus))
@@ -54,7 +54,7 @@ async def test_one_key_confirms_a_row_and_one_undoes_it(corpus):
 async def test_an_edit_of_the_original_reaches_every_version(corpus):
     store_versions(corpus)
     async with driving(corpus.path, (120, 30)) as app:
-        await app.press("V", "tab", "y", "shift+tab", "home", "i", "left", "!")
+        await app.press("end", "V", "tab", "y", "shift+tab", "home", "i", "left", "!")
         await app.press("enter")
         assert "It rained!." in app.text and "↺✓" in app.text
         await app.press("u")
@@ -65,7 +65,7 @@ async def test_an_edit_of_the_original_reaches_every_version(corpus):
 async def test_each_of_six_versions_can_be_reached(corpus, size):
     store_versions(corpus, copies=2)
     async with driving(corpus.path, size) as app:
-        await app.press("V")
+        await app.press("end", "V")
         for name in ("甲", "乙", "丙", "甲1", "乙1", "丙1"):
             assert f"B {name} " in header(app) and "It rained." in app.text
             await app.press("tab")
@@ -77,7 +77,8 @@ async def test_the_choice_and_order_of_columns_is_kept_and_exported(corpus, tmp_
     monkeypatch.chdir(tmp_path)
     store_versions(corpus)
     async with driving(corpus.path, (120, 30)) as app:
-        await app.press("V", "O", ">", ">", "f", "space", "enter", "escape", "V")
+        await app.press("end", "V", "O", ">", ">", "f", "space", "enter", "escape")
+        await app.press("home", "V")
         assert header(app).split() == ["#", "A", "Rain", "B", "丙", "2", "甲"]
         await app.press("e", "enter")
     lines = (tmp_path / "corpus-versions.tsv").read_text("utf-8").splitlines()

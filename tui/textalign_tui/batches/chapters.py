@@ -163,7 +163,9 @@ class ChaptersScreen(Page):
     async def action_versions(self) -> None:
         self._left_for = [self._run.id]
         versions = versions_around(self.corpus, self._run)
-        await self.app.push_screen(VersionsScreen(self.corpus, versions, self.shell.reviewer))
+        await self.app.push_screen(
+            VersionsScreen(self.corpus, versions, self.shell.reviewer, self._run.id)
+        )
 
     async def action_search(self) -> None:
         def search(query: str) -> None:

@@ -100,7 +100,10 @@ class VersionsScreen(RowsPage):
         translatable("! marks a doubtful pair. ◂ and ▸ count the versions that are out of view."),
     ]
 
-    def __init__(self, corpus: Corpus, versions: Sequence[Version], reviewer: str) -> None:
+    def __init__(
+        self, corpus: Corpus, versions: Sequence[Version], reviewer: str, run_id: int | None = None
+    ) -> None:
+        """It opens on the version of `run_id`, or else on its first column."""
         super().__init__()
         if not (versions := [version for version in versions if version.run.size]):
             raise TextAlignError(tr("This run has no rows."))
@@ -114,14 +117,15 @@ class VersionsScreen(RowsPage):
         # Columns are remembered by name, since a merge renumbers runs. A new version is shown.
         place = self._layout_bookmark.place
         order, hidden = place.get("columns", []), place.get("hidden", [])
+        asked = [k for k, version in enumerate(versions) if version.run.id == run_id]
         review.shown = sorted(
-            (k for k in review.shown if review.names[k] not in hidden),
+            (k for k in review.shown if k in asked or review.names[k] not in hidden),
             key=lambda k: [*order, review.names[k]].index(review.names[k]),
         ) or [0]
         review.update()
         self.table = VersionTable(review, self._cursors)
         self.table.stacked = self.shell.settings.get("stacked", False)
-        self._act_on(self.table.current)
+        self._act_on([*asked, *review.shown][0])
 
     def _act_on(self, version: int) -> None:
         self.table.current = version
@@ -168,8 +172,7 @@ class VersionsScreen(RowsPage):
         columns = [review.names[k] for k in review.shown]
         hidden = [name for name in review.names if name not in columns]
         layout.save(layout.place | {"columns": columns, "hidden": hidden})
-        # The screen opens again on its first column.
-        for k in {review.shown[0], self.table.current}:
+        for k in review.shown:  # The screen may open again on any of them.
             own = k == self.table.current
             index = self.cursor.position if own else review.nearest_pair(self.table.row, k)
             self._bookmarks[k].save(self._bookmarks[k].place | {"row": index})

@@ -48,4 +48,5 @@ async def open_versions(page: Page, selection: Selection) -> None:
         versions = versions_of(page.corpus, selection.documents[0])
         if len(versions) == 1:  # The document may be a translation, and not the original.
             versions = versions_around(page.corpus, versions[0].run)
-    await page.app.push_screen(VersionsScreen(page.corpus, versions, page.shell.reviewer))
+    run_id = selection.run.id if selection.run else None
+    await page.app.push_screen(VersionsScreen(page.corpus, versions, page.shell.reviewer, run_id))
