@@ -59,7 +59,7 @@ def line(*cells: object) -> None:
 
 def partners(data: Path) -> None:
     """Names are withheld, and each side lacks a random tenth of a book's chapters, or one."""
-    line("Right, and wrong", "True pairs", *(f"Lead of {lead}" for lead in LEADS))
+    line("Chapters", "True pairs", *(f"Lead of {lead}" for lead in LEADS))
     line(*["---"] * (len(LEADS) + 2))
     for name, (bibles, tags, size, count, first_book) in TRIALS.items():
         random, wanted = Random(0), 0

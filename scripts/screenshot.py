@@ -44,7 +44,7 @@ PICTURES = {
     "pictures/review.ja": Picture(_REVIEW, 18, "ja", 104),
     "pictures/families": Picture("j enter o", 22),
     "pictures/pairs": Picture("j enter p j j j j", 20),
-    "pictures/versions": Picture("tab j V j j j", 18),
+    "pictures/versions": Picture("tab j space space space a down right enter O O y", 18),
     "pictures/concordance": Picture("tab end K 峠 の 茶 屋 enter", 19),
     "pictures/collation": Picture("tab end k k k k k space space space v", 16),
     "pictures/editing": Picture("enter y y y h i", 16),

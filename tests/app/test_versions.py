@@ -79,7 +79,7 @@ async def test_the_choice_and_order_of_columns_is_kept_and_exported(corpus, tmp_
     async with driving(corpus.path, (120, 30)) as app:
         await app.press("end", "V", "O", ">", ">", "f", "space", "enter", "escape")
         await app.press("home", "V")
-        assert header(app).split() == ["#", "A", "Rain", "B", "丙", "2", "甲"]
+        assert header(app).split() == ["#", "A", "Rain", "B", "丙", "甲"]
         await app.press("e", "enter")
     lines = (tmp_path / "corpus-versions.tsv").read_text("utf-8").splitlines()
     assert lines[1].startswith("It rained.\t雨ぞ。\t雨だ。\t")

@@ -121,6 +121,14 @@ def test_a_killed_batch_goes_on_where_it_stopped(corpus, cli):
     assert len(records(cli("export", corpus.path, "--batch", "x", "--format", "jsonl"))) == 1
 
 
+def test_a_batch_goes_on_after_its_collection_is_renamed(corpus, cli):
+    store_books(corpus)
+    cli("align", corpus.path, *BATCH, "--skip", "ch03")
+    cli("edit", corpus.path, "--collection", "y", "--set", "collection=z")
+    assert "1 pair to align" in cli("align", corpus.path, "--collections", "x", "z").stderr
+    assert [len(batch.runs) for batch in all_batches(corpus)] == [3]
+
+
 def test_a_batch_survives_a_new_edition_a_merge_and_a_deletion(corpus, cli, tmp_path):
     store_books(corpus)
     cli("align", corpus.path, *BATCH)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from textalign.errors import TextAlignError
 from textalign.operations.batches.aligning import plan_batch
-from textalign.operations.browsing import collections
+from textalign.operations.browsing import collections, listings
 from textalign.operations.options import AlignOptions
 from textalign.wording import tr
 from textalign_tui.alignment.dialog import option_fields, read_options
@@ -23,7 +23,9 @@ async def ask_batch(page: Page, selection: Selection) -> None:
     a, b = first, names[(names.index(first) + 1) % len(names)]
     before: dict[str, str] = {}
     if selection.batch:
-        (a, b), before = selection.batch.collections, selection.batch.mark["options"]
+        # The collections may have been renamed since.
+        pair, before = selection.batch.runs[0].documents, selection.batch.mark["options"]
+        a, b = (listings(page.corpus, [id_])[0].collection for id_ in pair)
         if distance := before.get("distance"):
             before = before | {"method": f"dtw-merge {distance}"}
         # A corpus may be a stranger's, so no model is loaded unless the user names it.

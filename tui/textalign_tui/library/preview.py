@@ -127,7 +127,7 @@ class Preview(TextView):
                 name: labels.get(id_) for name, id_ in zip(SIDE_NAMES, run.documents, strict=True)
             }
         else:
-            pieces += self._scan(run, share or 0, size)
+            pieces += [] if share is None and run.finished else self._scan(run, share or 0, size)
             facts |= {
                 tr("documents"): run.summary.get("documents"),
                 tr("different"): run.settings.get("different"),

@@ -118,14 +118,14 @@ class VersionTable(LineView, can_focus=True):
             yield from list(islice(self._row(row), self.size.height))[:: rows.step]
 
     def _title(self, k: int | None, name: str) -> Line:
-        """The pivot and the current version have their side's letter, and the others a number."""
+        """The pivot and the current version have the letters that the correcting keys use."""
         version = self._review.versions[self.current]
         if k is None:
             key = SIDE_NAMES[version.pivot_side]
         elif k == self.current:
             key = SIDE_NAMES[version.own_side]
         else:
-            key = str(self._review.shown.index(k) + 1)[-1]
+            key = " "
         colour = "title" if k in (None, self.current) else "dim"
         return [Segment(f" {key} ", self.colour("key")), Segment(name, self.colour(colour))]
 

@@ -9,7 +9,7 @@ from textalign.model.batches import BATCH, Batch
 from textalign.model.documents import Listing
 from textalign.operations.aligning import align_documents
 from textalign.operations.batches.partners import Basis, Partners, find_partners
-from textalign.operations.batches.stored import stored_batch
+from textalign.operations.batches.stored import all_batches, stored_batch
 from textalign.operations.many_runs import PartOf
 from textalign.progress import Progress
 from textalign.sentences.options import AlignOptions
@@ -25,6 +25,8 @@ class Plan:
 
     collections: tuple[str, str]
     options: AlignOptions
+    mark: dict[str, Any]
+    """The setting that puts each run in the batch."""
     documents: tuple[Sequence[Listing], Sequence[Listing]]
     partners: Sequence[Partners]
     """No document is in two. Guesses are among them, but are not aligned."""
@@ -117,15 +119,29 @@ def plan_batch(
     if options.distance == "all":
         raise TextAlignError(tr("For a batch, choose one distance."), option="distance")
     a, b = (listings(corpus, document_ids(corpus, name)) for name in collections)
-    batch = stored_batch(corpus, _mark(collections, options))
+    mark = _mark(collections, options)
+    batch = stored_batch(corpus, mark) or _under_old_names(corpus, mark, a, b)
     done = [run.documents for run in batch.runs] if batch else []
     model = (options.model or DEFAULT_MODEL) if options.method in ("auto", "neural") else None
-    return Plan(collections, options, (a, b), find_partners(corpus, a, b, done, model, progress))
+    partners = find_partners(corpus, a, b, done, model, progress)
+    return Plan(collections, options, batch.mark if batch else mark, (a, b), partners)
+
+
+def _under_old_names(
+    corpus: Corpus, mark: dict[str, Any], a: Sequence[Listing], b: Sequence[Listing]
+) -> Batch | None:
+    """The batch of these documents, if their collections have been renamed since."""
+    a_ids, b_ids = ({listing.id for listing in side} for side in (a, b))
+    for batch in all_batches(corpus):
+        within = all(run.a_id in a_ids and run.b_id in b_ids for run in batch.runs)
+        if within and batch.mark["options"] == mark["options"]:
+            return batch
+    return None
 
 
 def align_batch(corpus: Corpus, plan: Plan, progress: Progress) -> Batch:
     """Each run is stored as soon as it is done, so that a stopped job loses one at most."""
-    mark = _mark(plan.collections, plan.options)
+    mark = plan.mark
     batch = stored_batch(corpus, mark)
     done = {run.documents for run in batch.runs} if batch else set()
     due = [pair for pair in plan.due if (pair.a.id, pair.b.id) not in done]
