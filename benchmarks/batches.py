@@ -31,7 +31,7 @@ class Trial(NamedTuple):
     tags: tuple[str, str]
     book_size: int = 500
     """The chapters are divided into books of this many, and each book is a batch."""
-    count: int = 500
+    chapters: int = 500
     first_book: str = "Gen"
 
 

@@ -131,7 +131,7 @@ def overruled(
         return bisect_left(common, (bead.a.stop, bead.b.stop)) in stretches
 
     taken = list(filter(is_disputed, bound.beads))
-    a, b = ({n for bead in taken for n in bead[side]} for side in (0, 1))
+    a, b = ({n for bead in taken for n in (bead.a, bead.b)[side]} for side in (0, 1))
     moves = [move for move in direct.moves if a.isdisjoint(move.a) and b.isdisjoint(move.b)]
     return SentenceAlignment([*filterfalse(is_disputed, direct.beads), *taken], True, moves)
 
