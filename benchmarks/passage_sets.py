@@ -17,6 +17,7 @@ from textalign.formats.readers import read_file
 from textalign.formats.reading import File, ImportOptions
 from textalign.model.spans import Span
 from textalign.progress import Progress
+from textalign.text.tokens import tokenise
 from textalign.words.options import ScanOptions
 from textalign.words.pipeline import Scan
 from textalign.words.scan.pairing import Pairing
@@ -164,6 +165,32 @@ def made_planted(data: Path, seed: int, *, as_verse: bool = False) -> TextSet:
         texts.append(f"{host[:start]}{insert}\n{host[start:]}")
         spans.append(Span(start, start + len(insert)))
     return _planted(texts, {(k, k + 1): (spans[k], spans[k + 1]) for k in range(0, 2 * PAIRS, 2)})
+
+
+def borrowed_lines(data: Path, seed: int) -> TextSet:
+    """Lyrics, of which some take a line from another. Two in three take it with a change.
+
+    A change puts the words of a third lyric in place of the start, middle or end of the line.
+    """
+    choose = random.Random(seed)
+
+    def long_lines(text: str) -> list[re.Match[str]]:
+        return list(re.finditer(r"(?m)^\w[\w　 、]{10,28}\w", text))
+
+    *texts, spare = choose.sample([text for text in _hosts(data) if long_lines(text)], TEXTS + 1)
+    fillers = [spare[start:end] for start, end, _ in tokenise(spare)]
+    gold = {}
+    for a in range(0, 2 * PAIRS, 2):
+        line = choose.choice(long_lines(texts[a]))
+        words = [line[0][start:end] for start, end, _ in tokenise(line[0])]
+        changed = choose.choice([0, len(words) // 4, len(words) // 3])
+        first, filler = choose.randrange(len(words) - changed + 1), choose.randrange(len(fillers))
+        words[first : first + changed] = fillers[filler : filler + changed]
+        insert, host = "".join(words) if changed else line[0], texts[a + 1]
+        start = choose.choice(long_lines(host)).start()
+        texts[a + 1] = f"{host[:start]}{insert}\n{host[start:]}"
+        gold[a, a + 1] = Span(*line.span()), Span(start, start + len(insert))
+    return _planted(texts, gold)
 
 
 def pieces(books: Sequence[str], size: int, language: str) -> TextSet:
