@@ -202,6 +202,17 @@ def pieces(books: Sequence[str], size: int, language: str) -> TextSet:
     return TextSet([text for _, text in cut], language, pairing)
 
 
+def aozora_pieces(cards: Path, seed: int, authors: int, length: int, size: int) -> TextSet:
+    """`length` characters of one work by each of some authors, in pieces of `size`."""
+    choose, books = random.Random(seed), list[str]()
+    folders = sorted(cards.iterdir())
+    for folder in choose.sample(folders, len(folders)):
+        files = sorted(p for p in folder.rglob("*.txt") if 15_000 < p.stat().st_size < 60_000)
+        if files and len(books) < authors:
+            books.append(read_text(choose.choice(files))[500 : 500 + length])
+    return pieces(books, size, "ja")
+
+
 def unrelated(data: Path) -> Iterator[tuple[str, TextSet]]:
     """Pieces of books that borrow nothing from each other."""
     works = [sorted(work.glob("*.txt")) for work in sorted((data / "translations").iterdir())]

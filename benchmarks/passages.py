@@ -7,17 +7,15 @@ Bunko's files, chance is also checked on books that nothing was fitted on.
 """
 
 import argparse
-import random
 from pathlib import Path
 
 from passage_sets import (
     PAIRS,
     TextSet,
+    aozora_pieces,
     given_planted,
     made_planted,
-    pieces,
     quotations,
-    read_text,
     unrelated,
 )
 from textalign.model.matches import Match
@@ -43,17 +41,6 @@ def by_chance(texts: TextSet) -> list[str]:
     matches = [match for match in scanned(texts) if not match.copy]
     views = [arrange(matches, view=view) for view in (View(by="passage"), View(by="pair"))]
     return [" / ".join(str(sum(m.expected <= n for m in v)) for v in views) for n in COUNTS]
-
-
-def aozora_pieces(cards: Path, seed: int, authors: int, length: int, size: int) -> TextSet:
-    """`length` characters of one work by each of some authors, in pieces of `size`."""
-    choose, books = random.Random(seed), list[str]()
-    folders = sorted(cards.iterdir())
-    for folder in choose.sample(folders, len(folders)):
-        files = sorted(p for p in folder.rglob("*.txt") if 15_000 < p.stat().st_size < 60_000)
-        if files and len(books) < authors:
-            books.append(read_text(choose.choice(files))[500 : 500 + length])
-    return pieces(books, size, "ja")
 
 
 def row(*cells: object) -> None:

@@ -1,10 +1,10 @@
 """Fit the weights of a passage's evidence, and how often chance reaches a score.
 
-    PYTHONPATH=benchmarks python scripts/fit_passages.py DATA_FOLDER
+    PYTHONPATH=benchmarks python scripts/fit_passages.py DATA_FOLDER AOZORA_CARDS_FOLDER
 
 It writes them to `words/scoring/fitted.json`, and prints cross-validated figures. It learns from
-the quotations in the Gospels and Acts, and from planted sets that it makes. It reads neither the
-Epistles nor `planted/`.
+the quotations in the Gospels and Acts, from planted sets that it makes, and from unrelated books.
+It reads neither the Epistles nor `planted/`.
 """
 
 import json
@@ -16,8 +16,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
+from threadpoolctl import threadpool_limits
 
-from passage_sets import TextSet, made_planted, quotations, unrelated
+from passage_sets import TextSet, aozora_pieces, borrowed_lines, made_planted, quotations, unrelated
 from textalign.arrays import Doubles, Mask
 from textalign.progress import Progress
 from textalign.words.options import ScanOptions
@@ -36,16 +37,17 @@ from textalign.words.scoring.fitted import FILE, FITTED
 
 BIBLES = ("bungo", "bungo"), ("web", "web"), ("raguet", "bungo"), ("asv", "web")
 PARTS = {
-    "wording": "+local +words +rarest -stock -company -line_breaks -ragged +opens_quote +in_quote"
-    " +sentence_sounds +sentence_rare_paired -sentence_rare_unpaired",
-    "rewording": "+words +grammar -stock -company -topical -line_breaks +line_reordered"
-    " -line_length +line_shorter +line_usual_paired -line_usual_unpaired -outdone ±constant",
+    "quotation": "+local +words +rarest -grammar -stock -company -ragged +opens_quote +closes_quote"
+    " +fills_quote +sentence_sounds +sentence_rare_paired -sentence_rare_unpaired",
+    "rewording": "+local +words -stock -company -topical -line_breaks -line_displaced +line_sounds"
+    " +line_reordered +line_synonyms -line_length +line_shorter +line_usual_paired"
+    " -line_usual_unpaired +line_rare_paired -line_rare_unpaired -outdone ±constant",
 }
 """The columns of each sum, with the sign that each weight must have."""
 BOUNDS = {"+": (0, None), "-": (None, 0), "±": (None, None)}
 LISTED = 0.7
 """The list of quotations leaves out real borrowings: it is taken to hold this share at most."""
-FOUND_WEIGHT, QUOTATION_WEIGHT, PENALTY = 5, 1.5, 3
+FOUND_WEIGHT, QUOTATION_WEIGHT, UNRELATED_WEIGHT, PENALTY = 10, 1.5, 3, 3
 TAIL_RANKS = np.array([3, 5, 10, 20, 50, 100, 200])
 
 
@@ -78,48 +80,53 @@ class Candidates(NamedTuple):
 def fit(sets: Sequence[Candidates], left_out: str | None = None) -> Weights:
     """Being outdone depends on the weights, so they are fitted without it and then with it."""
     weights = _regress(sets, [columns_of(s.passages) for s in sets], left_out)
-    for _ in range(2):
-        alone = [weigh(columns_of(s.passages), weights) for s in sets]
-        tables = [
-            columns_of(s.passages, outdone(s.passages, scores, s.in_copies))
-            for s, scores in zip(sets, alone, strict=True)
-        ]
-        weights = _regress(sets, tables, left_out)
-    return weights
+    tables = [
+        columns_of(p, outdone(p, weigh(columns_of(p), weights), in_copies))
+        for p, in_copies, *_ in sets
+    ]
+    return _regress(sets, tables, left_out)
 
 
 def _regress(sets: Sequence[Candidates], tables: list[Doubles], left_out: str | None) -> Weights:
-    """Logistic regression of `scores.weigh`, with a further constant for each set."""
+    """Logistic regression of `scores.weigh`, with a further constant for each set.
+
+    A set with nothing to find takes the first set's, or its own would explain all its passages.
+    """
     books = np.concatenate([s.books for s in sets])
     used = books != (left_out or "no book")
     table, is_quotation = np.concatenate(tables)[used], books[used] != ""
     is_hit = np.array([bool(hits) for s in sets for hits in s.hits])[used]
-    groups = np.arange(len(sets)).repeat([len(s.hits) for s in sets])[used]
+    sizes = [len(s.hits) for s in sets]
+    has_hits = np.repeat([any(s.hits) for s in sets], sizes)[used]
+    groups = np.arange(len(sets)).repeat(sizes)[used] * has_hits
     counts = np.where(is_hit, FOUND_WEIGHT, 1) * np.where(is_quotation, QUOTATION_WEIGHT, 1)
+    counts *= np.where(has_hits, 1, UNRELATED_WEIGHT)
     ceilings = np.where(is_quotation, LISTED, 0.98)
 
     names = [name for part in PARTS.values() for name in part.split()]
-    table, split = table[:, [COLUMNS.index(n[1:]) for n in names]], len(PARTS["wording"].split())
+    table, split = table[:, [COLUMNS.index(n[1:]) for n in names]], len(PARTS["quotation"].split())
     centre, spread = np.median(table, axis=0), table.std(axis=0).clip(max=8)
     centre[spread == 0], spread[spread == 0] = 0, 1
-    first, second = np.hsplit((table - centre) / spread, [split])
+    first, second = map(np.ascontiguousarray, np.hsplit((table - centre) / spread, [split]))
 
     def loss(values: Doubles) -> tuple[float, Doubles]:
         weights, constants = np.split(values, [len(names)])
-        inner = second @ weights[split:]
-        real = expit(first @ weights[:split] + np.logaddexp(0, inner) + constants[groups])
+        quotation, rewording = first @ weights[:split], second @ weights[split:]
+        real = expit(np.logaddexp(quotation, rewording) + constants[groups])
         listed = ceilings * real + 1e-7
         slopes = counts * np.where(is_hit, -1 / listed, 1 / (1 - listed)) * listed * (1 - real)
-        gradient = np.append(slopes @ first, (slopes * expit(inner)) @ second)
+        reworded = slopes * expit(rewording - quotation)
+        gradient = np.append((slopes - reworded) @ first, reworded @ second) + 2 * PENALTY * weights
         total = -counts @ np.log(np.where(is_hit, listed, 1 - listed)) + PENALTY * weights @ weights
-        return total, np.append(gradient + 2 * PENALTY * weights, np.bincount(groups, slopes))
+        return total, np.append(gradient, np.bincount(groups, slopes, len(sets)))
 
     start = np.append([name == "+local" for name in names], np.full(len(sets), -5.0))
     bounds = [BOUNDS[name[0]] for name in names] + [BOUNDS["±"]] * len(sets)
-    weights = minimize(loss, start, jac=True, bounds=bounds).x[: len(names)] / spread
-    weights[-1] -= weights[split:] @ centre[split:]
+    with threadpool_limits(1):
+        weights = minimize(loss, start, jac=True, bounds=bounds).x[: len(names)] / spread
+    weights[-1] += weights[:split] @ centre[:split] - weights[split:] @ centre[split:]
     fitted = [(name[1:], round(float(w), 3)) for name, w in zip(names, weights, strict=True)]
-    return {"wording": dict(fitted[:split]), "rewording": dict(fitted[split:])}
+    return {"quotation": dict(fitted[:split]), "rewording": dict(fitted[split:])}
 
 
 def fit_tail(sets: Sequence[Candidates], scores: Sequence[Doubles]) -> dict[str, float]:
@@ -130,11 +137,14 @@ def fit_tail(sets: Sequence[Candidates], scores: Sequence[Doubles]) -> dict[str,
     return {"offset": round((rates + slope * tops).mean(), 2), "slope": round(slope, 3)}
 
 
-def main(data: Path) -> None:
+def main(data: Path, aozora: Path) -> None:
     quoted = [Candidates.of(quotations(data, *bibles)) for bibles in BIBLES]
     planted = [Candidates.of(made_planted(data, seed, as_verse=seed >= 8)) for seed in range(12)]
+    planted += [Candidates.of(borrowed_lines(data, seed)) for seed in range(20, 23)]
     books = [Candidates.of(texts) for _, texts in unrelated(data)]
-    weights = fit(quoted + planted)
+    books.append(Candidates.of(aozora_pieces(aozora, 2, 100, 6000, 6000)))
+    sets = planted + quoted + books
+    weights = fit(sets)
     chance = {
         "score": fit_tail(books, [scan_scores(s.passages, s.in_copies, weights) for s in books]),
         "local": fit_tail(books, [s.passages.local for s in books]),
@@ -142,7 +152,7 @@ def main(data: Path) -> None:
     fitted = FITTED | {"evidence": weights, "chance": chance}
     FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
-    folds = {book: fit(quoted + planted, book) for book in dict.fromkeys(quoted[0].books)}
+    folds = {book: fit(sets, book) for book in dict.fromkeys(quoted[0].books)}
     print("| Bibles | In the best 300 | With each book left out of the fit |\n|---|--:|--:|")
     for bibles, s in zip(BIBLES, quoted, strict=True):
         held_out = sum(
@@ -154,4 +164,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

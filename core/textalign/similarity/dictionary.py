@@ -4,9 +4,10 @@ These dictionaries are the property of the Electronic Dictionary Research and De
 and are used under its licence (CC BY-SA). They come from the package jamdict-data.
 """
 
+import json
 import sqlite3
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -29,6 +30,11 @@ _KANJI = """
 SELECT literal, meaning.value FROM meaning
 JOIN rm_group ON gid = rm_group.ID JOIN character ON cid = character.ID
 WHERE m_lang = '' ORDER BY meaning.rowid
+"""
+_LISTED = """
+SELECT value FROM json_each(?)
+WHERE EXISTS (SELECT 1 FROM Kanji WHERE text = value)
+    OR EXISTS (SELECT 1 FROM Kana WHERE text = value)
 """
 _HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 
@@ -72,6 +78,11 @@ def _kanji_table() -> dict[str, list[str]]:
     for kanji, gloss in _database().execute(_KANJI):
         table.setdefault(kanji, []).append(gloss)
     return table
+
+
+def headwords(forms: Iterable[str]) -> set[str]:
+    """Those of the forms that have an entry, as a word, a compound or an idiom."""
+    return {form for (form,) in _database().execute(_LISTED, [json.dumps(list(forms))])}
 
 
 def _database() -> sqlite3.Connection:

@@ -92,9 +92,8 @@ class WordAligner:
         """The default method's passages in some windows: see `find_passages`."""
         assert isinstance(self.scoring, LogOdds)
         lexicon = self._lexicon if evidence else None
-        return find_passages(
-            self.scoring, self.texts, self.lengths, windows, lexicon, progress, anchors
-        )
+        texts = TokenisedTexts(self.vocabulary, self.texts)
+        return find_passages(self.scoring, texts, self.lengths, windows, lexicon, progress, anchors)
 
     def global_scores(self, pairs: Ints, progress: Progress) -> list[float | None]:
         """Of each pair of texts, or None if it is too large. Neighbours share a table of scores."""

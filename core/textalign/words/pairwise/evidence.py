@@ -26,9 +26,11 @@ CHAIN_FEATURES = (
     "line_breaks",  # How often it skips words across a line break.
     "ragged",  # How far its ends are from punctuation.
     "opens_quote",  # 1 if it begins at an opening quotation mark in either text.
-    "in_quote",  # 1 if its middle is inside quotation marks in either text.
+    "closes_quote",  # 1 if it ends at a closing one in just one text. In both, it may be dialogue.
+    "fills_quote",  # The greater share that it pairs of the words inside quotation marks.
 )
-LOCAL, WORDS, RAREST, GRAMMAR, STOCK, COMPANY, TOPICAL, BREAKS, RAGGED, OPENS, IN_QUOTE = range(11)
+LOCAL, WORDS, RAREST, GRAMMAR, STOCK, COMPANY, TOPICAL, BREAKS, RAGGED = range(9)
+OPENS, CLOSES, FILLS = range(9, 12)
 
 SOUNDS, BIGRAM, TRIGRAM, NEIGHBOURS = range(4)
 """The kinds of entry in the table of phrases."""
@@ -40,6 +42,8 @@ CONTENT_SHARE = 0.01
 """A word that makes up more of the corpus than this is counted with the particles."""
 LATELY = 30
 """A chain's word is an echo, and no further word, if it is among so many before it."""
+QUOTED_WORDS = 7
+"""Quotation marks count less for a chain with fewer words, since short speeches often agree."""
 _MIX = 0x5851F42D4C957F2D
 
 
@@ -168,10 +172,19 @@ def _foreseen(lexicon: Lexicon, text: PackedWords, places: Int32s) -> tuple[floa
 
 @kernel()
 def measure_chains(
-    lexicon: Lexicon, a: PackedWords, b: PackedWords, cells: Int32s, chains: Ints, limits: Ints
+    lexicon: Lexicon,
+    texts: tuple[PackedWords, PackedWords],
+    cells: Int32s,
+    is_spare: Mask,
+    chains: Ints,
+    limits: Ints,
 ) -> Doubles:
-    """`CHAIN_FEATURES` for what `chain_cells` found. `limits` are each pair's two texts."""
-    found = np.zeros((len(chains), IN_QUOTE + 1))
+    """`CHAIN_FEATURES` for what `chain_cells` found. `limits` are each pair's two texts.
+
+    A cell that `is_spare` is a further part of a word or an idiom.
+    """
+    a, b = texts
+    found = np.zeros((len(chains), FILLS + 1))
     lemmas, phrases = lexicon.lemmas, {np.int64(0)}
     for number in range(len(chains)):
         start, end, local = chains[number]
@@ -196,14 +209,18 @@ def measure_chains(
                 is_echo |= lemmas[b.words[columns[earlier]]] == lemmas[b.words[j]]
             if is_echo:
                 continue
+            if is_spare[start + k]:
+                features[STOCK] += score
+                continue
             features[WORDS] += 1
             features[RAREST] = max(features[RAREST], score)
             features[GRAMMAR] += 0 if lexicon.is_content[a.words[i]] else score
             for text, places in (a, rows), (b, columns):
                 for offset, odds in enumerate(_foreseen(lexicon, text, places[: k + 1])):
                     features[STOCK + offset] += min(score, odds) / 2
-        _punctuation(a, rows[0], rows[-1] + 1, limits[pair, 0], limits[pair, 1], features)
-        _punctuation(b, columns[0], columns[-1] + 1, limits[pair, 2], limits[pair, 3], features)
+        _punctuation(a, rows, limits[pair, 0], limits[pair, 1], features)
+        _punctuation(b, columns, limits[pair, 2], limits[pair, 3], features)
+        features[OPENS:] *= min(1, (features[WORDS] - 1) / (QUOTED_WORDS - 1))
     return found
 
 
@@ -216,19 +233,26 @@ def _marks(text: PackedWords, start: int, end: int) -> int:
 
 
 @kernel()
-def _punctuation(
-    text: PackedWords, start: int, end: int, low: int, high: int, out: Doubles
-) -> None:
+def _punctuation(text: PackedWords, places: Int32s, low: int, high: int, out: Doubles) -> None:
     """Add the features of one side of a chain, in a text that runs from `low` to `high`."""
-    marks, first, last, quote = text.marks, start, end, (start + end) // 2
+    marks, start, end = text.marks, places[0], places[-1] + 1
+    first, last = start, end
     while first > max(low, start - 8) and not marks[first] & PAUSE:
         first -= 1
     while last < min(high, end + 8) and not marks[last] & PAUSE:
         last += 1
-    while quote > max(low, start - 30) and not marks[quote] & (OPENING_QUOTE | CLOSING_QUOTE):
-        quote -= 1
     out[RAGGED] += np.log1p(start - first) + np.log1p(last - end)
     if _marks(text, max(low, start - 3), min(start + 3, end)) & OPENING_QUOTE:
         out[OPENS] = 1
-    if marks[quote] & OPENING_QUOTE:
-        out[IN_QUOTE] = 1
+    if _marks(text, end - 1, min(end + 3, high)) & CLOSING_QUOTE:
+        out[CLOSES] = 1 - out[CLOSES]
+
+    quotes, first = OPENING_QUOTE | CLOSING_QUOTE, (start + end) // 2
+    last = first + 1
+    while first > max(low, start - 30) and not marks[first] & quotes:
+        first -= 1
+    while last < min(high, end + 30) and not marks[last] & quotes:
+        last += 1
+    if marks[first] & OPENING_QUOTE:
+        inside = ((first <= places) & (places < last)).sum()
+        out[FILLS] = max(out[FILLS], inside / (last - first + 2))

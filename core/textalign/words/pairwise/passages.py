@@ -12,6 +12,7 @@ from textalign.text.marks import LINE_BREAK, SENTENCE_END
 from textalign.threads import cores, in_threads
 from textalign.wording import tr
 from textalign.words.pairwise.chains import Costs, Related, chain_cells, good_cells, tiles_of
+from textalign.words.pairwise.dictionary_evidence import spare_words, synonyms
 from textalign.words.pairwise.evidence import (
     CHAIN_FEATURES,
     Lexicon,
@@ -19,16 +20,25 @@ from textalign.words.pairwise.evidence import (
     measure_chains,
     sound_runs,
 )
-from textalign.words.pairwise.surroundings import UNIT_FEATURES, UNITS, measure_units, widened
+from textalign.words.pairwise.surroundings import (
+    UNIT_FEATURES,
+    UNITS,
+    measure_units,
+    middles,
+    widened,
+)
 from textalign.words.scoring.log_odds import MISMATCH, SCALE, LogOdds
 from textalign.words.scoring.schemes import distinct
-from textalign.words.texts import Tokens
+from textalign.words.texts import TokenisedTexts, Tokens
 
-FEATURES = (*CHAIN_FEATURES, *(f"{unit}_{name}" for unit in UNITS for name in UNIT_FEATURES))
+FEATURES = (
+    *CHAIN_FEATURES,
+    *(f"{unit}_{name}" for unit in UNITS for name in UNIT_FEATURES),
+)
 
 FLOOR = 1.0
 """Chance gives a local score of about log(mn). A further chain must beat that by this much."""
-LINE_COST = 1.0
+LINE_COST = 2.5
 BATCH_WORDS = 1_000_000
 """Pairs share one table of related words until their windows have so many words."""
 CONTEXT, FAR_SHARE = 100, 1 / 8
@@ -71,7 +81,7 @@ class Passages:
 
 def find_passages(
     scoring: LogOdds,
-    texts: Sequence[Tokens],
+    texts: TokenisedTexts,
     lengths: Ints,
     windows: Ints,
     lexicon: Lexicon | None,
@@ -111,7 +121,7 @@ def _batches(windows: Ints, lengths: Ints) -> Iterator[Ints]:
 
 def _find_in_batch(
     scoring: LogOdds,
-    texts: Sequence[Tokens],
+    texts: TokenisedTexts,
     windows: Ints,
     lexicon: Lexicon | None,
     progress: Progress,
@@ -120,7 +130,7 @@ def _find_in_batch(
     """Each side's texts are laid end to end, and words are numbered by their places there."""
     pairs, pair_of = np.unique(windows[:, :2], axis=0, return_inverse=True)
     (a, rows, a_limits, a_near), (b, columns, b_limits, b_near) = (
-        _packed(scoring, texts, pairs[:, side], pair_of, windows[:, 2 + 2 * side :][:, :2])
+        _packed(scoring, texts.tokens, pairs[:, side], pair_of, windows[:, 2 + 2 * side :][:, :2])
         for side in (0, 1)
     )
     limits = np.hstack([a_limits, b_limits])
@@ -142,8 +152,8 @@ def _find_in_batch(
     cells = cells[np.unique((cells[:, 1].astype(np.int64) << 32) + cells[:, 2], True)[1]]
     cells = cells[np.argsort(cells[:, 0], kind="stable")]
 
-    lines = (np.cumsum(side.marks & LINE_BREAK > 0, dtype=np.int32) for side in (a, b))
-    cells, chains = chain_cells(cells, floors, *lines, costs)
+    a_lines, b_lines = (np.cumsum(side.marks & LINE_BREAK > 0, dtype=np.int32) for side in (a, b))
+    cells, chains = chain_cells(cells, floors, a_lines, b_lines, costs)
     first, last = cells[chains[:, 0]].astype(np.int64), cells[chains[:, 1] - 1].astype(np.int64)
     owners = first[:, 0].copy()
     boxes = np.hstack(
@@ -154,14 +164,17 @@ def _find_in_batch(
     )
     features = np.zeros((len(chains), len(FEATURES)))
     if lexicon:
-        measured = [measure_chains(lexicon, a, b, cells, chains, limits)]
+        is_spare = spare_words(texts.vocabulary, a, cells, chains)
+        measured = [measure_chains(lexicon, (a, b), cells, is_spare, chains, limits)]
+        examples = _examples(a, a_near, len(rows)), _examples(b, b_near, len(columns))
+        relations = related, synonyms(texts.vocabulary, lexicon, *examples)
         sounds = _sounds_near(lexicon, a, a_near), _sounds_near(lexicon, b, b_near)
-        for unit in UNITS.values():
-            rows_around = widened(a.marks, boxes[:, :2].copy(), a_limits[owners], *unit)
+        for unit, inner in zip(UNITS.values(), (boxes, middles(cells, chains)), strict=True):
+            rows_around = widened(a.marks, inner[:, :2].copy(), a_limits[owners], *unit)
             units = np.hstack(
-                [rows_around, widened(b.marks, boxes[:, 2:].copy(), b_limits[owners], *unit)]
+                [rows_around, widened(b.marks, inner[:, 2:].copy(), b_limits[owners], *unit)]
             )
-            measured.append(measure_units(lexicon, related, (a, b), sounds, cells, chains, units))
+            measured.append(measure_units(lexicon, relations, (a, b), sounds, cells, chains, units))
         features = np.hstack(measured)
     if anchors is not None:
         anchors += np.split(cells[:, 1:3] - offsets[cells[:, 0], ::2], chains[:, 1])[:-1]
@@ -187,6 +200,13 @@ def _packed(
     found, terms[near] = distinct(every[near])
     packed = PackedWords(words, terms, marks, _elsewhere(every, ends, near))
     return packed, found, np.column_stack([ends[places], ends[places + 1]]), near
+
+
+def _examples(text: PackedWords, near: Mask, terms: int) -> Int32s:
+    """A word for each of the terms."""
+    words = np.empty(terms, np.int32)
+    words[text.terms[near]] = text.words[near]
+    return words
 
 
 def _sounds_near(lexicon: Lexicon, text: PackedWords, near: Mask) -> tuple[Ints, Ints]:

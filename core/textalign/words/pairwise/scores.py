@@ -8,14 +8,18 @@ from textalign.arrays import Doubles, Ints, Mask
 from textalign.words.pairwise.passages import FEATURES, Passages
 from textalign.words.scoring.chance import Tail
 from textalign.words.scoring.fitted import FITTED
+from textalign.words.scoring.log_odds import CEILING
 
 Weights = Mapping[str, Mapping[str, float]]
 
 COLUMNS = (*FEATURES, "outdone", "constant")
 """What the weights are for."""
 MOST_OUTDONE = 3.0
-FURTHER = 0.02
-"""A pair's further passage counts if chance would give two such texts no more than this many."""
+STEEPNESS = 2
+"""A passage scores at most `STEEPNESS` times what its local score has above the rarest word's."""
+LISTED, ADDED = 0.02, 0.002
+"""A pair's further passage is listed if chance would give two such texts no more than the first
+count. It adds to the pair's score what it has above the score for the second."""
 
 
 def columns_of(passages: Passages, outdone: Doubles | float = 0.0) -> Doubles:
@@ -26,14 +30,16 @@ def columns_of(passages: Passages, outdone: Doubles | float = 0.0) -> Doubles:
 def weigh(columns: Doubles, weights: Weights = FITTED["evidence"]) -> Doubles:
     """The log-odds that each passage is borrowed, but for a constant.
 
-    The first sum is for its wording. The second adds to it only where the two lines around it read
-    as versions of each other, so a quotation inside a long paragraph loses nothing.
+    It may be a quotation, whatever surrounds it, or the two lines around it may be versions of
+    each other. Each has its weighted sum, and their odds add up. The weights were fitted on a
+    scan's best candidates, and say nothing of a word or two in common: hence the limit.
     """
-    wording, rewording = (
+    quotation, rewording = (
         (columns * [weights[part].get(name, 0) for name in COLUMNS]).sum(axis=1)
-        for part in ("wording", "rewording")
+        for part in ("quotation", "rewording")
     )
-    scores: Doubles = wording + np.logaddexp(0, rewording)
+    limit = STEEPNESS * (columns[:, COLUMNS.index("local")] - CEILING)
+    scores: Doubles = np.logaddexp(0, np.minimum(np.logaddexp(quotation, rewording), limit))
     return scores
 
 
@@ -68,11 +74,11 @@ def best_first(passages: Passages, scores: Doubles) -> tuple[Ints, Ints]:
 
 
 def pair_scores(scores: Doubles, firsts: Ints, cells: Ints, tail: Tail) -> tuple[Doubles, Mask]:
-    """Each pair's score, and which passages count towards it. The rows are in `best_first` order.
+    """Each pair's score, and which passages to list. The rows are in `best_first` order.
 
     It is the best passage's score, plus what each other scores above chance in the pair's `cells`.
     """
-    gains = (scores - tail.score_reached(FURTHER, cells)).clip(min=0)
-    counted = gains > 0
+    gains = (scores - tail.score_reached(ADDED, cells)).clip(min=0)
+    counted = scores > tail.score_reached(LISTED, cells)
     gains[firsts], counted[firsts] = scores[firsts], True
     return np.add.reduceat(gains, firsts), counted

@@ -10,7 +10,9 @@ from textalign.words.pairwise.evidence import Lexicon, PackedWords
 from textalign.words.scoring.log_odds import GRAMMAR_CEILING, SCALE
 
 UNITS = {"sentence": (SENTENCE_END | LINE_BREAK, 25), "line": (LINE_BREAK, 50)}
-"""The marks that end a unit, and the most words that it adds at each end of a passage."""
+"""The marks that end a unit, and the most words that it adds at each end."""
+STRAY = 0.25
+"""Lines are taken around a chain less this share of its score at each end, which may stray."""
 UNIT_FEATURES = (
     "sounds",  # The rarity of the runs of sounds that both have, however they are cut into words.
     "reordered",  # The score of related words that the chain does not pair.
@@ -20,12 +22,24 @@ UNIT_FEATURES = (
     "usual_paired",  # The same for other words, but for particles.
     "rare_unpaired",  # How many of their rare words have none.
     "usual_unpaired",
-    "imbalance",  # The logarithm of the ratio of their lengths.
+    "synonyms",  # The score of the other words that the dictionary pairs.
+    "displaced",  # The chain's scores, each times how differently its two words are placed.
 )
 RARE = 6
 """A rare word scores more than this against itself."""
 COMMON_SOUNDS, RAREST_SOUNDS = 4.0, 6.0
 """A run of sounds counts by how far its log-rarity is above the first, up to the second."""
+
+
+def middles(cells: Int32s, chains: Ints) -> Ints:
+    """Each chain's box of words, without the `STRAY` share of its score at each end."""
+    sums = np.append(0, cells[:, 3].cumsum())
+    before, after = sums[chains[:, 0]], sums[chains[:, 1]]
+    cut = STRAY * (after - before)
+    first = np.searchsorted(sums, before + cut, side="right") - 1
+    last = np.searchsorted(sums, after - cut) - 1
+    corners = cells[first, 1], cells[last, 1] + 1, cells[first, 2], cells[last, 2] + 1
+    return np.column_stack(corners).astype(np.int64)
 
 
 @kernel()
@@ -44,14 +58,18 @@ def widened(marks: UInt8s, ranges: Ints, limits: Ints, ending: int, most: int) -
 @kernel()
 def measure_units(
     lexicon: Lexicon,
-    related: Related,
+    relations: tuple[Related, Related],
     texts: tuple[PackedWords, PackedWords],
     sounds: tuple[tuple[Ints, Ints], tuple[Ints, Ints]],
     cells: Int32s,
     chains: Ints,
     units: Ints,
 ) -> Doubles:
-    """`UNIT_FEATURES` for each chain and its box of `units`. `sounds` are from `sound_runs`."""
+    """`UNIT_FEATURES` for each chain and its box of `units`.
+
+    `relations` are the related terms and the synonyms, and `sounds` are from `sound_runs`.
+    """
+    related, synonyms = relations
     (a, b), ((a_runs, a_ends), (b_runs, b_ends)) = texts, sounds
     found = np.zeros((len(chains), len(UNIT_FEATURES)))
     unpaired = np.full(related.width, -1)
@@ -71,31 +89,16 @@ def measure_units(
             heard[slot] = False
         features[2] = (len(ours) + len(theirs)) / 10
         features[3] = np.log(min(len(ours), len(theirs), 120) + 6)
-        features[8] = abs(np.log((len(ours) + 6) / (len(theirs) + 6)))
 
-        # What each word scores with its partner. Those that the chain left take the best one free.
+        # What each word scores with its partner, in the chain or else in any order.
         a_scores, b_scores = np.zeros(bottom - top), np.zeros(right - left)
         for cell in cells[chains[number, 0] : chains[number, 1]]:
             if top <= cell[1] < bottom and left <= cell[2] < right:
-                a_scores[cell[1] - top] = b_scores[cell[2] - left] = cell[3] / SCALE
-        terms = b.terms[left:right]
-        for j in range(len(terms)):
-            unpaired[terms[j]] = j
-        for j in range(len(terms)):
-            if b_scores[j]:
-                unpaired[terms[j]] = -1
-        for i in range(len(a_scores)):
-            if not a_scores[i]:
-                term, best, j = a.terms[top + i], GRAMMAR_CEILING * SCALE, -1
-                for k in range(related.starts[term], related.starts[term + 1]):
-                    if related.scores[k] > best and unpaired[related.columns[k]] >= 0:
-                        best, j = related.scores[k], unpaired[related.columns[k]]
-                if j >= 0:
-                    a_scores[i] = b_scores[j] = best / SCALE
-                    features[1] += best / SCALE - GRAMMAR_CEILING
-                    unpaired[terms[j]] = -1
-        for term in terms:
-            unpaired[term] = -1
+                i, j = cell[1] - top, cell[2] - left
+                a_scores[i] = b_scores[j] = score = cell[3] / SCALE
+                features[9] += score * abs((i + 0.5) / len(a_scores) - (j + 0.5) / len(b_scores))
+        terms = a.terms[top:bottom], b.terms[left:right]
+        features[1] = _pair_the_rest(related, terms, a_scores, b_scores, unpaired)
 
         counts, paired = np.zeros(2), np.zeros(2)
         for words, scores in (a.words[top:bottom], a_scores), (b.words[left:right], b_scores):
@@ -107,4 +110,38 @@ def measure_units(
         for kind in range(2):
             features[4 + kind] = paired[kind] / (counts[kind] + 3)
             features[6 + kind] = (counts[kind] - paired[kind]) / 2
+        features[8] = _pair_the_rest(synonyms, terms, a_scores, b_scores, unpaired)
     return found
+
+
+@kernel()
+def _pair_the_rest(
+    related: Related,
+    terms: tuple[Int32s, Int32s],
+    a_scores: Doubles,
+    b_scores: Doubles,
+    unpaired: Ints,
+) -> float:
+    """Give each word without a score the best partner that is free, and return what that gains.
+
+    `unpaired` is room for the place of each of B's terms. It is all -1, and is left so.
+    """
+    (a, b), gain = terms, 0.0
+    for j in range(len(b)):
+        unpaired[b[j]] = j
+    for j in range(len(b)):
+        if b_scores[j]:
+            unpaired[b[j]] = -1
+    for i in range(len(a)):
+        if not a_scores[i]:
+            best, j = GRAMMAR_CEILING * SCALE, -1
+            for k in range(related.starts[a[i]], related.starts[a[i] + 1]):
+                if related.scores[k] > best and unpaired[related.columns[k]] >= 0:
+                    best, j = related.scores[k], unpaired[related.columns[k]]
+            if j >= 0:
+                a_scores[i] = b_scores[j] = best / SCALE
+                gain += best / SCALE - GRAMMAR_CEILING
+                unpaired[b[j]] = -1
+    for term in b:
+        unpaired[term] = -1
+    return gain

@@ -31,7 +31,7 @@ class Ranked(NamedTuple):
     scores: Doubles
     """Of each passage."""
     counted: Mask
-    """Whether each passage counts towards its pair's score."""
+    """Whether each passage is its pair's best, or good enough to be listed beside that."""
     firsts: Ints
     totals: Doubles
     copies: Mask

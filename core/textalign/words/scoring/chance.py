@@ -11,6 +11,8 @@ from textalign.words.scoring.fitted import FITTED
 
 LEAST = 1e-300
 """An expected count is never given as 0."""
+LEAST_CELLS = 50_000
+"""Fewer pairs of words count as so many, or else any word that two lines share would be news."""
 WEAK_RANK = 100
 """A scan's passage of this rank, or of a tenth of their number, is taken to be a coincidence."""
 QUIETEST, NOISIEST = 1 / 20, 3
@@ -25,12 +27,14 @@ class Tail(NamedTuple):
 
     def expected(self, scores: ArrayLike, cells: float) -> Doubles:
         """How many passages this good chance gives among so many pairs of words."""
-        found: Doubles = cells * np.exp(self.offset - self.slope * np.asarray(scores))
+        found: Doubles = np.exp(self.offset - self.slope * np.asarray(scores))
+        found *= max(cells, LEAST_CELLS)
         return found.clip(min=LEAST)
 
     def score_reached(self, count: float, cells: ArrayLike) -> Doubles:
         """The score that chance reaches `count` times among so many pairs of words."""
-        found: Doubles = (self.offset + np.log(np.asarray(cells) / count)) / self.slope
+        chances = np.maximum(cells, LEAST_CELLS) / count
+        found: Doubles = (self.offset + np.log(chances)) / self.slope
         return found
 
     def adapted(self, scores: Doubles, cells: float) -> "Tail":
