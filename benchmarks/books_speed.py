@@ -15,10 +15,9 @@ from functools import partial
 from html import escape
 from importlib import import_module
 from pathlib import Path
-from textwrap import wrap
 
-from inputs import verses
-from packing import docx, epub, pdf
+from inputs import printed, verses
+from packing import docx, epub
 from textalign.errors import TextAlignError
 from textalign.formats.readers import read_file
 from textalign.formats.reading import File, ImportOptions
@@ -27,7 +26,6 @@ from textalign.progress import Progress
 
 def files(lines: list[str]) -> dict[str, bytes]:
     page = "<html><body>" + "".join(f"<p>{escape(line)}</p>" for line in lines) + "</body></html>"
-    rows = [row for line in lines for row in wrap(line, 32)]
 
     def clock(second: int) -> str:
         return f"{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02}"
@@ -38,10 +36,7 @@ def files(lines: list[str]) -> dict[str, bytes]:
         "a.html": page,
         "a.epub": epub("", **{"book/a.xhtml": page}),
         "a.docx": docx("".join(f"<w:p><w:r><w:t>{escape(x)}</w:t></w:r></w:p>" for x in lines)),
-        "a.pdf": pdf(
-            [(50, 60 + 14 * k, 10, row, "ja") for k, row in enumerate(rows[first : first + 35])]
-            for first in range(0, len(rows), 35)
-        ),
+        "a.pdf": printed(lines),
         "a.lrc": "".join(f"[{k // 60:02}:{k % 60:02}.00]{x}\n" for k, x in enumerate(lines)),
         "a.srt": "".join(f"1\n{a},000 --> {b},000\n{x}\n\n" for a, b, x in cues),
         "no-stops.srt": "".join(f"1\n{a},000 --> {b},000\n{x}\n\n" for a, b, x in bare),

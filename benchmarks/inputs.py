@@ -9,8 +9,9 @@ import sys
 from html import escape
 from itertools import cycle, islice
 from pathlib import Path
+from textwrap import wrap
 
-from packing import docx, epub, workbook, zipped
+from packing import docx, epub, pdf, workbook, zipped
 from terminal import PROGRAM
 
 
@@ -50,11 +51,32 @@ def import_songs(corpus: Path, data: Path, count: int) -> None:
     command("import", corpus, file, "--collection", "songs")
 
 
-def import_bibles(corpus: Path, data: Path, count: int, names: tuple[str, str]) -> None:
+def import_bibles(corpus: Path, data: Path, count: int, names: tuple[str, ...]) -> None:
     files = [corpus.with_name(f"{name}{count}.txt") for name in names]
     for file, name in zip(files, names, strict=True):
         file.write_text("\n".join(verses(data, name, count)), "utf-8")
     command("import", corpus, *files, "--split", "line", "--collection", "bibles")
+
+
+def import_chapters(corpus: Path, data: Path, count: int) -> None:
+    """The first chapters of two Bibles, as the collections `web` and `asv`."""
+    for name in ("web", "asv"):
+        chapters: dict[str, list[str]] = {}
+        for (book, chapter, _), verse in verse_table(data, name).items():
+            chapters.setdefault(f"{book} {chapter}", []).append(verse)
+        records = ({"title": title, "text": "\n".join(lines)} for title, lines in chapters.items())
+        file = corpus.with_name(f"{name}.jsonl")
+        file.write_text("\n".join(map(json.dumps, islice(records, count))), "utf-8")
+        command("import", corpus, file, "--split", "line", "--collection", name)
+
+
+def printed(lines: list[str]) -> bytes:
+    """A PDF of Japanese paragraphs."""
+    rows = [row for line in lines for row in wrap(line, 32)]
+    return pdf(
+        [(50, 60 + 14 * k, 10, row, "ja") for k, row in enumerate(rows[first : first + 35])]
+        for first in range(0, len(rows), 35)
+    )
 
 
 def files_to_import(data: Path, count: int) -> dict[str, bytes]:
@@ -88,6 +110,16 @@ def files_to_import(data: Path, count: int) -> dict[str, bytes]:
         "book.html": page,
         "book.epub": epub("", **{"book/a.xhtml": page}),
         "book.docx": docx("".join(f"<w:p><w:r><w:t>{escape(x)}</w:t></w:r></w:p>" for x in lines)),
+        "book.md": "# 聖書\n\n" + "\n\n".join(lines),
+        "book.pdf": printed(lines),
+        "words.ass": "[Script Info]\n[V4+ Styles]\n[Events]\n"
+        + "".join(f"Dialogue: 0,0:00:01.00,0:00:02.00,A,,0,0,0,,{line}\n" for line in lines),
+        "pairs.xlf": '<xliff version="1.2"><file source-language="ja" target-language="en"><body>'
+        + "".join(
+            f"<trans-unit><source>{escape(a)}</source><target>{escape(b)}</target></trans-unit>"
+            for a, b in zip(lines, verses(data, "web", count), strict=False)
+        )
+        + "</body></file></xliff>",
         "words.lrc": "\n".join(f"[00:01.00]{line}" for line in lines),
         "words.srt": cues(","),
         "words.vtt": "WEBVTT\n\n" + cues("."),
