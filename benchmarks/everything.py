@@ -38,7 +38,7 @@ from textalign.store.corpus import Corpus
 from textalign.store.runs import load_run_of
 
 QUERY = "赤い夕日が山の向うに沈んでゆく"
-DOWN, RIGHT = "\x1b[B", "\x1b[C"
+DOWN, RIGHT, CLEAR = "\x1b[B", "\x1b[C", "\x15"
 MARK_THREE = "j" + " " * 3
 ENDINGS = ("tsv", "csv", "xlsx", "jsonl", "tmx", "txt", "beads", "html")
 
@@ -139,7 +139,14 @@ def findings(inputs: Inputs) -> Iterator[Feature]:
         "heat map",
         lyrics,
         [*by_artist, "--figure", figure],
-        call=partial(textalign.save_figure, who_shares(), figure),
+        (f"\rwd{CLEAR}{inputs.folder}/app.pdf", "\r", "Wrote"),
+        partial(textalign.save_figure, who_shares(), figure),
+    )
+    yield Feature(
+        "report of families",
+        lyrics,
+        [*stored, "--by", "family", "-o", inputs.folder / "families.html"],
+        (f"\re{CLEAR}{inputs.folder}/report.html", "\r", "Wrote"),
     )
     yield Feature("parallel concord", inputs.aligned(), ["concord", "sword", "--run", 1])
     corpus, bibles = inputs.three_versions()
