@@ -52,7 +52,7 @@ async def test_the_table_its_figure_a_concordance_and_a_collation(tmp_path):
         await app.press("e", "enter", "d", "enter")
         assert {row["artist"]: row["作例F"] for row in rows("sharing.csv")}["作例B"] == "1"
         assert "作例F" in (tmp_path / "sharing.svg").read_text("utf-8")
-        await app.press("end", "enter")
+        await app.press("o", "o", "end", "space", "enter")
         assert "作例F × " in app.text and "峠の茶屋" in app.text
         await app.press("q", "g")
         assert "└─ 作例" in app.text
