@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from pydoc_data.topics import topics
 from typing import Any
 
 import textalign
@@ -62,7 +63,7 @@ def _meet(a: Span, b: Span) -> bool:
 
 def quotations(data: Path, new: str, old: str) -> TextSet:
     """Matthew to Acts in one Bible against the Old Testament in another, a chapter a text."""
-    texts, chapters, verses = [], list[tuple[str, ...]](), list[dict[int, Span]]()
+    texts, chapters, verses = list[str](), list[tuple[str, ...]](), list[dict[int, Span]]()
     for bible, is_new in (new, True), (old, False):
         table, first_old = verse_table(data, bible), len(texts)
         books = list(dict.fromkeys(key[0] for key in table))
@@ -213,13 +214,43 @@ def aozora_pieces(cards: Path, seed: int, authors: int, length: int, size: int) 
     return pieces(books, size, "ja")
 
 
-def unrelated(data: Path) -> Iterator[tuple[str, TextSet]]:
-    """Pieces of books that borrow nothing from each other."""
+def _english(data: Path) -> list[str]:
+    return [read_text(path) for path in sorted(data.glob("translations/*/english.txt"))]
+
+
+def _bible_book(data: Path, bible: str, book: str) -> str:
+    return "\n".join(text for key, text in verse_table(data, bible).items() if key[0] == book)
+
+
+def unrelated(data: Path, aozora: Path) -> Iterator[TextSet]:
+    """Pieces of books that borrow nothing from each other, to fit on."""
     works = [sorted(work.glob("*.txt")) for work in sorted((data / "translations").iterdir())]
     for k, size in (0, 400), (-1, 1500):
         books = [read_text([p for p in work if p.stem != "english"][k]) for work in works]
-        yield f"Japanese, {size} characters", pieces(books, size, "ja")
-    english = [read_text(path) for work in works for path in work if path.stem == "english"]
+        yield pieces(books, size, "ja")
     for bible, book, size in ("web", "Gen", 1000), ("asv", "Job", 4000):
-        verses = [text for key, text in verse_table(data, bible).items() if key[0] == book]
-        yield f"English, {size} characters", pieces([*english, "\n".join(verses)], size, "en")
+        yield pieces([*_english(data), _bible_book(data, bible, book)], size, "en")
+    yield aozora_pieces(aozora, 2, 100, 6000, 6000)
+
+
+def other_unrelated(data: Path, aozora: Path) -> Iterator[tuple[str, TextSet]]:
+    """As `unrelated`, to check on: pairs of texts that nothing was fitted on."""
+    for seed, authors, length, size in (0, 400, 500, 500), (1, 40, 3000, 1000), (3, 60, 6000, 6000):
+        texts = aozora_pieces(aozora, seed, authors, length, size)
+        yield f"Japanese, {authors} authors, {size:,} characters", texts
+    manual = " ".join(" ".join(topics.values()).split())[:100_000]
+    for bible, book, size in ("web", "1Sam", 500), ("asv", "Prov", 2000):
+        books = ["\n".join(_english(data)), _bible_book(data, bible, book), manual]
+        yield f"English, {size:,} characters", pieces(books, size, "en")
+
+
+def few(texts: TextSet, seed: int, count: int) -> TextSet:
+    """A small corpus, drawn from the books of a set of `pieces` in turn."""
+    choose, [labels] = random.Random(seed), texts.pairing.labels
+    books = choose.sample(sorted(set(labels)), len(set(labels)))
+    chosen = [books[k % len(books)] for k in range(count)]
+    drawn = [
+        choose.choice([t for t, label in zip(texts.texts, labels, strict=True) if label == book])
+        for book in chosen
+    ]
+    return TextSet(drawn, texts.language, Pairing(range(count), None, [chosen]))

@@ -1,22 +1,24 @@
 """How well a scan finds quotations and planted passages, and whether its expected counts hold.
 
-    python benchmarks/passages.py DATA_FOLDER [--aozora CARDS_FOLDER]
+    python benchmarks/passages.py DATA_FOLDER AOZORA_CARDS_FOLDER
 
-DATA_FOLDER holds bible/, gold/, planted/, quotations/, songs/ and translations/. With Aozora
-Bunko's files, chance is also checked on books that nothing was fitted on.
+DATA_FOLDER holds bible/, gold/, planted/, quotations/, songs/ and translations/.
 """
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from passage_sets import (
     PAIRS,
     TextSet,
-    aozora_pieces,
+    borrowed_lines,
+    few,
     given_planted,
     made_planted,
+    other_unrelated,
     quotations,
-    unrelated,
 )
 from textalign.model.matches import Match
 from textalign.words.arranging import By, View, arrange
@@ -24,6 +26,8 @@ from textalign.words.options import ScanOptions
 
 BEST = 300
 COUNTS = 1, 3, 10, 30, 100
+SMALL_CORPORA = {2: 60, 6: 20, 20: 10}
+"""For each number of texts, how many corpora are drawn."""
 
 
 def scanned(texts: TextSet) -> list[Match]:
@@ -43,6 +47,11 @@ def by_chance(texts: TextSet) -> list[str]:
     return [" / ".join(str(sum(m.expected <= n for m in v)) for v in views) for n in COUNTS]
 
 
+def listed_in_small(texts: TextSet, count: int, draws: int) -> str:
+    matches = (match for seed in range(draws) for match in scanned(few(texts, seed, count)))
+    return f"{sum(match.expected <= 1 for match in matches) / draws:.1f}"
+
+
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -56,7 +65,7 @@ def table(*names: object) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--aozora", type=Path)
+    parser.add_argument("aozora", type=Path)
     arguments = parser.parse_args()
     data: Path = arguments.data
 
@@ -66,16 +75,22 @@ def main() -> None:
 
     table("Planted pairs", f"In the top {PAIRS}")
     row("planted", *found(given_planted(data), "pair", PAIRS))
-    for name, as_verse in ("made as prose", False), ("made as verse", True):
-        draws = (made_planted(data, seed, as_verse=as_verse) for seed in (101, 102, 103))
-        row(name, ", ".join(str(*found(draw, "pair", PAIRS)) for draw in draws))
+    makers: dict[str, Callable[[Path, int], TextSet]] = {
+        "made as prose": made_planted,
+        "made as verse": partial(made_planted, as_verse=True),
+        "borrowed lines": borrowed_lines,
+    }
+    for name, make in makers.items():
+        row(name, ", ".join(str(*found(make(data, s), "pair", PAIRS)) for s in (101, 102, 103)))
 
+    sets = list(other_unrelated(data, arguments.aozora))
     table("Unrelated books", *(f"Passages / pairs with expected ≤ {n}" for n in COUNTS))
-    for name, texts in unrelated(data):
+    for name, texts in sets:
         row(name, *by_chance(texts))
-    for seed, shape in enumerate([(400, 500, 500), (40, 3000, 1000)] if arguments.aozora else []):
-        name = f"Aozora Bunko, {shape[0]} authors, {shape[2]} characters"
-        row(name, *by_chance(aozora_pieces(arguments.aozora, seed, *shape)))
+
+    table("Mean number of pairs listed", *(f"{count} texts" for count in SMALL_CORPORA))
+    for name, texts in sets[0], sets[3]:
+        row(name, *(listed_in_small(texts, *size) for size in SMALL_CORPORA.items()))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from passage_sets import TextSet, aozora_pieces, borrowed_lines, made_planted, quotations, unrelated
+from passage_sets import TextSet, borrowed_lines, made_planted, quotations, unrelated
 from textalign.arrays import Doubles, Mask
 from textalign.progress import Progress
 from textalign.words.options import ScanOptions
@@ -141,8 +141,7 @@ def main(data: Path, aozora: Path) -> None:
     quoted = [Candidates.of(quotations(data, *bibles)) for bibles in BIBLES]
     planted = [Candidates.of(made_planted(data, seed, as_verse=seed >= 8)) for seed in range(12)]
     planted += [Candidates.of(borrowed_lines(data, seed)) for seed in range(20, 23)]
-    books = [Candidates.of(texts) for _, texts in unrelated(data)]
-    books.append(Candidates.of(aozora_pieces(aozora, 2, 100, 6000, 6000)))
+    books = [Candidates.of(texts) for texts in unrelated(data, aozora)]
     sets = planted + quoted + books
     weights = fit(sets)
     chance = {

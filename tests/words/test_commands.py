@@ -84,6 +84,27 @@ def test_find_reads_an_argument_or_standard_input(cli, path, records):
     assert "汽笛" in cli("find", path, "汽笛").stdout
 
 
+def test_a_scan_ends_where_chance_begins_unless_told_otherwise(cli, corpus, path, records):
+    add_texts(corpus, ["猫は屋根で昼寝をする", "雨が降るから傘をさす"], "more")
+    listed, every = records("scan"), records("scan", "--top", 100)
+    assert pairs(listed) == pairs(r for r in every if r["expected"] <= 1)
+    assert f"{len(every) - len(listed)} weaker matches were cut" in cli("scan", path).stderr
+    assert len(records("scan", "--top", len(listed) + 1)) == len(listed) + 1
+    assert pairs(records("scan", "--max-expected", listed[1]["expected"] * 1.01)) == pairs(
+        listed[:2]
+    )
+    assert pairs(records("scan", "--min-words", 30)) == [(3, 4)]
+
+
+def test_a_search_ends_where_chance_begins_but_keeps_its_best(cli, path, records):
+    query = "赤い自転車こいで坂道を下る"
+    assert [record["b_id"] for record in records("find", query)] == [2]
+    assert "chance begins" in cli("find", path, query).stderr
+    assert len(records("find", query, "--top", 2)) == 2
+    [common] = records("find", "ながら")
+    assert common["b_id"] == 1 and common["expected"] > 1
+
+
 def test_figures_are_svg_that_keeps_titles_as_text(cli, path, tmp_path):
     for command in ("compare", path, 1, 5), ("scan", path):
         cli(*command, "--svg", figure := tmp_path / "figure.svg")

@@ -10,7 +10,7 @@ from textalign.model.word_alignment import WordAlignment
 from textalign.progress import Progress
 from textalign.wording import tr
 from textalign.words import pipeline
-from textalign.words.arranging import By, View, arrange, cut_at_chance
+from textalign.words.arranging import By, View, arrange, cut_at_chance, cut_search
 from textalign.words.options import Method, ScanOptions
 from textalign.words.scan.pairing import Pairing
 from textalign.words.texts import TaggedText, TokenisedTexts, tokenise_texts
@@ -51,18 +51,25 @@ def find(
     query: str,
     texts: Sequence[str],
     *,
-    top: int = 100,
+    top: int | None = None,
     method: Method = "default",
     model: str | None = None,
     vectors: File | None = None,
     progress: Progress | None = None,
 ) -> list[Match]:
-    """The texts with a passage like the query: the passage is `b_span` of `texts[b_id]`."""
-    options = ScanOptions(method=method, model=model, vectors=optional_path(vectors), top=top)
+    """The texts with a passage like the query: the passage is `b_span` of `texts[b_id]`.
+
+    The list ends where chance begins, unless `top` says how many are wanted.
+    """
+    kept = 100 if top is None else top
+    options = ScanOptions(method=method, model=model, vectors=optional_path(vectors), top=kept)
     progress = progress or Progress()
     tokenised = _tokenised(list_of_strings(texts), options, progress)
     ids = range(len(tokenised.tokens))
-    return list(pipeline.find(TaggedText(query), tokenised, ids, options, progress).matches)
+    matches = pipeline.find(TaggedText(query), tokenised, ids, options, progress).matches
+    if top is None and method != "paper":
+        return cut_search(matches, options.max_expected).matches
+    return list(matches)
 
 
 def compare(

@@ -14,7 +14,7 @@ from textalign.store.documents import listings
 from textalign.store.scans import load_matches, load_partners
 from textalign.store.verdicts import load_verdicts
 from textalign.wording import translatable
-from textalign.words.arranging import MatchList, View, arrange, cut_at_chance
+from textalign.words.arranging import MatchList, View, arrange, cut_at_chance, cut_search
 
 __all__ = [
     "ONLY_KEPT",
@@ -22,6 +22,7 @@ __all__ = [
     "ScanSize",
     "StoredScan",
     "View",
+    "cut_search",
     "load_partners",
     "matched_listings",
     "passage_key",

@@ -108,6 +108,15 @@ def cut_at_chance(matches: Sequence[Match], max_expected: float, at_least: int =
     return MatchList(listed, len(matches) - len(listed))
 
 
+def cut_search(matches: Sequence[Match], max_expected: float) -> MatchList:
+    """As `cut_at_chance`, for a search's matches by score. The best and its equals always stay.
+
+    Chance gives a common word too, but whoever searches for one wants the texts that have it.
+    """
+    best = sum(match.score == matches[0].score for match in matches)
+    return cut_at_chance(matches, max_expected, at_least=best)
+
+
 def copy_groups(matches: Iterable[Match]) -> dict[int, int]:
     """For each document with a near-copy, the lowest id among its copies and theirs."""
     families: dict[int, set[int]] = {}

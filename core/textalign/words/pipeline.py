@@ -37,7 +37,8 @@ def without_boilerplate(texts: TokenisedTexts) -> TokenisedTexts:
     ranges = bodies(texts.tokens).tolist()
 
     def body(number: int) -> Tokens:
-        return Tokens(*(column[slice(*ranges[number])] for column in texts.tokens[number]))
+        (words, spans, marks), kept = texts.tokens[number], slice(*ranges[number])
+        return Tokens(words[kept], spans[kept], marks[kept])
 
     return TokenisedTexts(texts.vocabulary, LazyList(body, len(ranges)))
 

@@ -12,10 +12,11 @@ from textalign.model.sharing import MEASURES, Measure
 from textalign.operations.browsing import document_ids, listings, load_documents
 from textalign.operations.opening import Corpus
 from textalign.operations.options import RANKINGS, By, Copies, ScanOptions
-from textalign.operations.ranking import View
+from textalign.operations.ranking import View, cut_search
 from textalign.wording import tr
 from textalign_tui.cli.common import corpus_argument, format_option, progress_bar, say
 from textalign_tui.cli.match_output import (
+    describe_list,
     describe_scan,
     print_matches,
 )
@@ -27,7 +28,6 @@ from textalign_tui.cli.word_options import (
     scope_option,
     scoring_options,
     svg_option,
-    top_option,
     where_option,
 )
 
@@ -178,14 +178,19 @@ def scan(
 @where_option
 @scoring_options
 @search_option
-@top_option(20)
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=tr("Print so many, even if chance could give them. [default: up to 20 beyond chance]"),
+)
 @click.option("--sort", type=choice(*get_args(FoundOrder)), default="score", show_default=True)
 @output_option
 @format_option()
 def find(
     path: Path,
     text: str,
-    top: int,
+    top: int | None,
     sort: FoundOrder,
     output: Path | None,
     format_: str,
@@ -196,7 +201,7 @@ def find(
     from textalign.operations.findings.matches import arrange_found, match_row
     from textalign.operations.saving import format_by_ending, save_records
 
-    options = ScanOptions(top=top, **given(settings))
+    options = ScanOptions(top=top or 20, **given(settings))
     if output:
         format_by_ending(output)
     if text == "-":
@@ -206,6 +211,11 @@ def find(
         documents = {
             d.id: d for d in load_documents(corpus, [m.b_id for m in found], structure=False)
         }
+    if top is None and options.method != "paper":
+        listed = cut_search(found, options.max_expected)
+        found = listed.matches
+        for line in describe_list(listed, len(found)):
+            say(line)
     matches = arrange_found(found, documents, sort)
     if output:
         save_records((match_row(m, documents.__getitem__, text) for m in matches), output, path)

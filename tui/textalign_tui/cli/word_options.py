@@ -76,17 +76,6 @@ def _conditions(_: object, __: object, values: tuple[str, ...]) -> tuple[tuple[s
         raise click.BadParameter(str(error)) from error
 
 
-def top_option(default: int) -> Callable[[Command], Command]:
-    return click.option(
-        "--top",
-        type=click.IntRange(min=1),
-        default=default,
-        show_default=True,
-        metavar="N",
-        help=tr("How many to print."),
-    )
-
-
 scope_option = click.option("--collection", metavar="NAME", help=tr("[default: every document]"))
 where_option = click.option(
     "--where",

@@ -1,5 +1,6 @@
 """Passages like a typed or selected text, best first."""
 
+import math
 from functools import partial
 from typing import ClassVar
 
@@ -13,10 +14,11 @@ from textalign.model.matches import Findings, FoundOrder, Match
 from textalign.operations.browsing import distinct_labels, listings, load_documents
 from textalign.operations.findings.matches import arrange_found, match_row
 from textalign.operations.opening import Corpus
-from textalign.operations.options import conditions
+from textalign.operations.options import ScanOptions, conditions
+from textalign.operations.ranking import cut_search
 from textalign.operations.saving import TABLE_FORMATS, save_records
 from textalign.progress import Progress
-from textalign.wording import tr, translatable
+from textalign.wording import tr, translatable, trn
 from textalign_tui.comparing.screen import PairScreen
 from textalign_tui.dialogs.form import Field, Form, Values, number, prompt
 from textalign_tui.dialogs.saving_lists import ask_save
@@ -87,17 +89,28 @@ class FoundScreen(Page):
         self._arrange(self._filters)
 
     def _arrange(self, filters: Values, cursor: int = 0) -> None:
+        found = self._findings.matches
+        most = number(filters, "max_expected") if filters["max_expected"] else None
+        listed = cut_search(found, ScanOptions.max_expected if most is None else math.inf)
         self.matches = arrange_found(
-            (match for match in self._findings.matches if match not in self._dropped),
+            (match for match in listed.matches if match not in self._dropped),
             self._documents,
             self._order,
             where=conditions(filters["where"]),
             holding=filters["holding"],
-            max_expected=number(filters, "max_expected") if filters["max_expected"] else None,
+            max_expected=most,
         )
         self._filters, self._list.cursor = filters, cursor
         self._list.set_count(len(self.matches))
         self.show_heading()
+        if listed.cut:
+            self.say(
+                trn(
+                    "{n:,} weaker match that chance could give is cut. Press f to list it.",
+                    "{n:,} weaker matches that chance could give are cut. Press f to list them.",
+                    listed.cut,
+                )
+            )
 
     def show_heading(self) -> None:
         count, found = self._list.count, len(self._findings.matches)

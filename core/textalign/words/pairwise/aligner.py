@@ -71,7 +71,7 @@ class WordAligner:
     def copy_from(self) -> Doubles:
         """For each text, the local score from which another text is its near-copy."""
         own = [self.scoring.own(terms).sum(dtype=float) for terms in self.terms]
-        return self.scoring.copy_share * np.array(own)
+        return np.array([self.scoring.copy_share * score for score in own])
 
     @cached_property
     def _sample(self) -> Sample:
@@ -79,6 +79,7 @@ class WordAligner:
 
     @cached_property
     def _lexicon(self) -> Lexicon:
+        assert isinstance(self.scoring, LogOdds)
         return Lexicon.of(self.scoring, self.vocabulary, self._sample)
 
     def passages(

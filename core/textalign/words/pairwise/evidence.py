@@ -16,7 +16,7 @@ from textalign.words.scoring.log_odds import PRIOR_WORDS, SCALE, LogOdds, lemma_
 from textalign.words.scoring.phrases import Sample
 
 CHAIN_FEATURES = (
-    "local",  # The chain's score, without the refrains that the pair has had already.
+    "local",  # The chain's score, without repeated refrains and the spare parts of idioms.
     "words",  # How many different words it pairs.
     "rarest",  # The score of the best of them.
     "grammar",  # The score of its particles and other very common words.
@@ -210,7 +210,7 @@ def measure_chains(
             if is_echo:
                 continue
             if is_spare[start + k]:
-                features[STOCK] += score
+                features[LOCAL] -= score
                 continue
             features[WORDS] += 1
             features[RAREST] = max(features[RAREST], score)

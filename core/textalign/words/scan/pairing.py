@@ -33,7 +33,7 @@ class PairSet:
         """A row for each text and a column for each field. -1, no value, differs from all."""
         for column, values in zip(self.labels.T, pairing.labels, strict=True):
             column[:] = np.unique(["", *values], return_inverse=True)[1][1:] - 1
-        self.count = round(self.total(np.ones(len(lengths))))
+        self.count = round(self.total([1] * len(lengths)))
 
     def holds(self, a: Ints, b: Ints) -> Mask:
         """Whether the scan compares each text of `a`, as A, with the matching text of `b`."""
