@@ -50,7 +50,7 @@ def browsing_and_judging(name: str, corpus: Path) -> str:
     with Terminal([*PROGRAM, corpus]) as terminal:
         terminal.wait_for("rows judged")
         cells = []
-        for start, keys, drawn in (("\tj", "jj", "Document "), ("\t\r", "jyuy", "sure")):
+        for start, keys, drawn in (("\tjjjjj", "j", "Document "), ("\t\r", "jyuy", "sure")):
             terminal.press(start, until=drawn)
             terminal.read(3)
             times = []

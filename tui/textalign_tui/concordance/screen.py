@@ -13,7 +13,7 @@ from textalign.errors import TextAlignError
 from textalign.model.concordance import Order
 from textalign.operations.saving import TABLE_FORMATS, save_records
 from textalign.progress import Progress
-from textalign.wording import tr, translatable
+from textalign.wording import listed, tr, translatable
 from textalign_tui.comparing.collation import start_collation
 from textalign_tui.concordance.lines import place_of, summary
 from textalign_tui.concordance.lists import CountList, HitList
@@ -118,7 +118,7 @@ class ConcordanceScreen(Page):
 
     def show_heading(self) -> None:
         view, found, shown, _ = self.arranged
-        figures = f"{summary(shown)}, {tr(_ORDERS[view.order])}"
+        figures = listed([summary(shown), tr(_ORDERS[view.order])])
         if view.is_grouped:
             figures = tr("{figures} within {field}", figures=figures, field=view.field)
         if view.is_filtered:
