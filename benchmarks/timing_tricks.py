@@ -22,8 +22,12 @@ WITHOUT = {
     "nice": "os.nice = lambda _: 0",
 }
 WITHOUT["all of them"] = "; ".join(WITHOUT.values())
-JOBS = {"scan": "\t\x1b[Fs\r\t", "align": "\tja\r\t"}
-"""The keys that start each job from the Library, and go back to the runs."""
+_SCAN = "\t\x1b[Fs\r\t"
+JOBS = {"Scan": _SCAN, "Align": "\tja\r\t", "First scan": _SCAN}
+"""The keys that start each job from the Library, and go back to the runs.
+
+The first scan after installing compiles its kernels, which is all Python code.
+"""
 MOST_KEYS = 100
 
 
@@ -32,7 +36,8 @@ def key_times(corpus: Path, job: str, change: str) -> list[float]:
     program += "from textalign_tui.cli import main; main()"
     with TemporaryDirectory() as folder:
         copy = shutil.copy(corpus, folder)
-        with Terminal([sys.executable, "-c", program, copy]) as terminal:
+        environment = {"NUMBA_CACHE_DIR": folder} if job == "First scan" else {}
+        with Terminal([sys.executable, "-c", program, copy], **environment) as terminal:
             terminal.wait_for("doubtful")
             terminal.press("\r", until="[in order]")
             terminal.read(2)
@@ -53,14 +58,13 @@ def main(data: Path, corpus: Path) -> None:
     import_songs(corpus, data, 5000)
     command("align", corpus, 1, 2)
     command("scan", shutil.copy(corpus, corpus.with_name("warm.db")), "--collection", "songs")
-    print("| Milliseconds: median, 95%, worst | Scan | Align |\n|---|--:|--:|")
+    print(f"| Milliseconds: median, 95%, worst | {' | '.join(JOBS)} |\n|---{'|--:' * len(JOBS)}|")
     for name, change in WITHOUT.items():
         cells = []
         for job in JOBS:
             times = key_times(corpus, job, change)
             figures = median(times), quantiles(times, n=20, method="inclusive")[-1], max(times)
             cells.append(", ".join(f"{figure * 1000:.0f}" for figure in figures))
-            print(f"{job} without {name}: {len(times)} keys", file=sys.stderr)
         print(f"| Without {name} | {' | '.join(cells)} |", flush=True)
 
 
