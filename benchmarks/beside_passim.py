@@ -29,7 +29,7 @@ JAPANESE = [
     "--floating-ngrams -n 4 -m 2 -a 8 -u 10 -g 40",
 ]
 ENGLISH = ["-n 12 -m 2 -a 20 -u 20 -g 60", "-n 10 -m 2 -a 20 -u 10 -g 60"]
-"""The settings that are tried. The best of them counts."""
+"""The settings that are tried. The best of them counts, and the last Japanese one is timed."""
 QUICK_SETTINGS = "--floating-ngrams -n 25"
 """Its defaults, but for text without spaces. They find only long verbatim passages."""
 
@@ -108,7 +108,7 @@ def speed(passim: Passim, corpus: Path, every: int) -> None:
         library.store(documents, Path(folder, "sample.db"))
         row("textalign", *library.scan_afresh(Path(folder, "sample.db")).cells())
     row("passim, start-up alone", *passim.run([texts[0][:300]] * 2, QUICK_SETTINGS)[0].cells())
-    for settings in JAPANESE[0], QUICK_SETTINGS:
+    for settings in JAPANESE[-1], QUICK_SETTINGS:
         row(f"passim `{settings}`", *passim.run(texts, settings)[0].cells())
 
 

@@ -132,14 +132,14 @@ class LogOdds(Scoring):
         vectors = _vectors_of(words, cosine)
         described = [traits(word) for word in words]
         self._kinds = _numbered(list(zip(described, vectors.tolist(), strict=True)))
-        examples = np.unique(self._kinds, return_index=True)[1]
+        examples = np.unique(self._kinds, return_index=True)[1].tolist()
 
         total = counts.get("", 0) + PRIOR_WORDS
         names = [trait for example in examples for trait in described[example]]
-        rarity = np.array([total / (counts.get(name, 0) + _guess(name)) for name in names])
-        roots = np.sqrt(rarity * [WEIGHTS[name[0]] for name in names])
+        numbers, once = _numbered(names), dict.fromkeys(names)
+        rarity = total / np.array([counts.get(name, 0) + _guess(name) for name in once])[numbers]
+        roots = np.sqrt(rarity * np.array([WEIGHTS[name[0]] for name in once])[numbers])
         ends = np.cumsum([0, *(len(described[example]) for example in examples)])
-        numbers = _numbered(names)
         shape = len(examples), numbers.max(initial=0) + 1
         self._traits = sparse.csr_array((roots, numbers, ends.astype(np.int32)), shape)
         self._own = self._traits.multiply(self._traits).sum(axis=1)
