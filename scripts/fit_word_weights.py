@@ -22,6 +22,7 @@ from textalign.words.scan.bounds import ByteScores, PackedTexts
 from textalign.words.scoring import log_odds
 from textalign.words.scoring.fitted import FILE, FITTED
 from textalign.words.scoring.phrases import Sample
+from textalign.words.scoring.schemes import Background
 from textalign.words.texts import TaggedText, tokenise_texts
 
 START, LEAST_GAIN = 0.08, 0.001
@@ -36,7 +37,7 @@ def main(data: Path) -> None:
     def loss(weights: dict[str, float]) -> float:
         """The mean logarithm of how many false pairs are as good as a true one."""
         log_odds.WEIGHTS.update({log_odds.TRAITS[name]: weights[name] for name in weights})
-        scoring = log_odds.LogOdds(words, counts, None, GAPS["default"])
+        scoring = log_odds.LogOdds(words, Background(counts), None, GAPS["default"])
         a, b = (PackedTexts.of([scoring.terms(t.words) for t in texts[k::2]]) for k in (0, 1))
         [scores] = ByteScores(scoring, a, b).scores([True], cores(), Progress())
         false = np.sort(scores[~np.eye(len(pairs), dtype=bool)])

@@ -47,14 +47,15 @@ class WordAligner:
         """A library's are read from the cache at each use."""
         centre = background.centre if background else centre_of(words[:centred_on], vectors)
         self.scoring: Scoring
-        counts: dict[str, int] = {}
         if options.method == "paper":
+            self.background = Background({}, centre)
             self.scoring = Cosine(words, vectors, centre, options.gaps)
         else:
             cosine = Cosine(words, vectors, centre, options.gaps) if vectors else None
-            counts = background.counts if background else count_traits(words, self._sample, cosine)
-            self.scoring = LogOdds(words, counts, cosine, options.gaps)
-        self.background = Background(counts, centre)
+            self.background = background or Background(
+                count_traits(words, self._sample, cosine), centre
+            )
+            self.scoring = LogOdds(words, self.background, cosine, options.gaps)
         self.terms = [self.scoring.terms(text.words) for text in read]
         if any((terms < 0).any() for terms in self.terms):
             self.texts = [text.only(t >= 0) for text, t in zip(read, self.terms, strict=True)]

@@ -4,9 +4,10 @@ Two words score log(exp(MISMATCH) + Σ weight / frequency), summed over the trai
 So a rare word counts for much, a particle for little, and unrelated words lose.
 """
 
+import struct
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import regex
@@ -18,7 +19,7 @@ from textalign.text.tokens import Word
 from textalign.words.options import Gaps
 from textalign.words.scoring.fitted import FITTED
 from textalign.words.scoring.phrases import Sample
-from textalign.words.scoring.schemes import Cosine, Scoring
+from textalign.words.scoring.schemes import Background, Cosine, Scoring
 
 GRAMMAR, LEMMA, SOUND, KANJI, STEM, ONSET, MEANING = "#=~+<^*"
 TRAITS = {
@@ -43,6 +44,7 @@ NEAR, NEAR_WEIGHT = 0.5, 0.1
 """Given vectors, the cosine from which two words are related, and that trait's weight at 1."""
 NEAR_SAMPLE = 4000
 
+_PACKED = np.dtype([("hash", "i8"), ("rarity", "f8"), ("weight", "f8")])
 _KANJI = regex.compile(r"[^\P{Han}々]")
 _SYLLABIC = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
 
@@ -126,20 +128,28 @@ class LogOdds(Scoring):
     copy_share = 0.5
 
     def __init__(
-        self, words: Sequence[Word], counts: dict[str, int], cosine: Cosine | None, gaps: Gaps
+        self, words: Sequence[Word], background: Background, cosine: Cosine | None, gaps: Gaps
     ) -> None:
         self.gaps, self._cosine = gaps, cosine
-        vectors = _vectors_of(words, cosine)
-        described = [traits(word) for word in words]
+        counts, vectors = background.counts, _vectors_of(words, cosine)
+        total = counts.get("", 0) + PRIOR_WORDS
+
+        @cache
+        def packed(trait: str) -> bytes:
+            rarity = total / (counts.get(trait, 0) + _guess(trait))
+            return struct.pack("=qdd", hash(trait), rarity, WEIGHTS[trait[0]])
+
+        known = background.packed_traits
+        known.update({w: b"".join(map(packed, traits(w))) for w in words if w not in known})
+        described = [known[word] for word in words]
         self._kinds = _numbered(list(zip(described, vectors.tolist(), strict=True)))
         examples = np.unique(self._kinds, return_index=True)[1].tolist()
 
-        total = counts.get("", 0) + PRIOR_WORDS
-        names = [trait for example in examples for trait in described[example]]
-        numbers, once = _numbered(names), dict.fromkeys(names)
-        rarity = total / np.array([counts.get(name, 0) + _guess(name) for name in once])[numbers]
-        roots = np.sqrt(rarity * np.array([WEIGHTS[name[0]] for name in once])[numbers])
-        ends = np.cumsum([0, *(len(described[example]) for example in examples)])
+        rows = [described[example] for example in examples]
+        table = np.frombuffer(b"".join(rows), _PACKED)
+        rarity, roots = table["rarity"], np.sqrt(table["rarity"] * table["weight"])
+        ends = np.cumsum([0, *map(len, rows)]) // _PACKED.itemsize
+        numbers = np.unique(table["hash"], return_inverse=True)[1].astype(np.int32)
         shape = len(examples), numbers.max(initial=0) + 1
         self._traits = sparse.csr_array((roots, numbers, ends.astype(np.int32)), shape)
         self._own = self._traits.multiply(self._traits).sum(axis=1)

@@ -22,6 +22,8 @@ class Background:
     """How many words have each trait; under the empty name, how many words there are."""
     centre: Floats | None = None
     """The mean of a model's vectors, which is subtracted from each."""
+    packed_traits: dict[Word, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """Of the words that have been scored, so that a further search need not weigh them again."""
 
 
 class Scoring(ABC):
