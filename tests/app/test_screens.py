@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
+from textual.events import MouseScrollDown
 
 from alignments import store_documents, store_run
 from driving import driving
@@ -147,6 +148,15 @@ async def test_rows_and_sentences_are_copied(bench):
         assert app.app.clipboard == "傘はない。"
         await app.press("escape", "j", "w", "C")
         assert [side[:3] for side in app.app.clipboard.split("\t")] == ["猫が鳴"] * 2
+
+
+async def test_every_notch_of_a_quick_wheel_counts(bench):
+    async with driving(bench.corpus.path) as app:
+        await app.press("enter")
+        for _ in range(3):
+            app.app.post_message(MouseScrollDown(None, 9, 9, 0, 0, 0, False, False, False))
+        await app.press()
+        assert app.page.cursor.index == 3
 
 
 async def test_the_language_switches_and_the_palette_knows_both(bench):

@@ -135,8 +135,7 @@ class AlignmentScreen(RowsPage):
             )
 
     def action_move(self, items: int) -> None:
-        if self.bench.rows and not (abs(items) == 1 and self.table.scroll_within(items)):
-            self.cursor.go(self.cursor.neighbour(items))
+        self.table.scroll_lines(items)
 
     def action_turn(self, direction: int) -> None:
         if not self.table.scroll_within(direction):

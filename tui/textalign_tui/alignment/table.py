@@ -223,8 +223,8 @@ class RowTable(LineView, can_focus=True):
         return self.highlighted(line, "stripe") if index % 2 and not self.ruled else line
 
     def scroll_lines(self, lines: int) -> None:
-        if self._bench.rows and not self.scroll_within(lines):
-            self.post_message(self.Pointed(self._cursor.neighbour(lines)))
+        if self._bench.rows and not (abs(lines) == 1 and self.scroll_within(lines)):
+            self._cursor.go(self._cursor.neighbour(lines))
 
     def scroll_within(self, lines: int) -> bool:
         """Scroll inside a row taller than the screen. False if there is no more that way."""

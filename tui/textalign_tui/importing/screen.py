@@ -94,11 +94,11 @@ class ImportScreen(Page):
         self._folder = folder
         await self._files.show(folder, cursor)
         self.show_heading()
-        self.on_tree_node_highlighted()
 
     def show_heading(self) -> None:
         self._files.border_title = tr("Files")
         self.heading.show(tr("Import from {folder}", folder=self._folder))
+        self.on_tree_node_highlighted()
 
     def on_tree_node_highlighted(self) -> None:
         path, options = self._files.current, self._options

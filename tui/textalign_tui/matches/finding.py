@@ -162,7 +162,8 @@ class FoundScreen(Page):
     def action_open(self) -> None:
         match = self._match
         document = self._documents[match.b_id]
-        show = partial(PairScreen, (tr("Your text"), document.label), (self._text, document.text))
+        names = tr("Your text"), self._labels[document.id]
+        show = partial(PairScreen, names, (self._text, document.text))
         self.start_opening(tr("Aligning words"), lambda *_: self._findings.align(match), show)
 
     def action_sort(self) -> None:
