@@ -24,5 +24,5 @@ translate_click()
 def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     # Make full collections rare: each walks every sentence and module, while the screen waits.
-    # benchmarks/timing_tricks.py measures the keys without this line.
+    # Without this, they stop the keys of benchmarks/timing_tricks.py for up to 0.17 s.
     gc.set_threshold(*gc.get_threshold()[:2], 200)
