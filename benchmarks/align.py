@@ -1,16 +1,18 @@
 """The default sentence aligner's speed beside Bertalign's, on Text+Berg's test articles.
 
-    python benchmarks/align.py DATA_FOLDER [--bertalign PYTHON] [--articles test2 test3 ...]
+    python benchmarks/align.py DATA_FOLDER [--bertalign CHECKOUT] [--articles test2 test3 ...]
 
-PYTHON is the interpreter of an environment with `pip install bertalign`, which needs Python 3.12.
+CHECKOUT is a clone of bfsujason/bertalign, which needs faiss-cpu installed or on PYTHONPATH.
 Both get LaBSE, the same articles, the same threads and an empty cache. Loading the model and
 compiling kernels are left out on both sides. Bertalign computes in float32, so where the CPU has
 bfloat16 the aligner is timed both with and without it.
 """
 
 import argparse
+import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -18,7 +20,7 @@ from unittest.mock import patch
 
 from accuracy import Result, table_line
 from aligner_data import QUIET, read_set
-from textalign.review.reference import pool
+from textalign.review.reference import count_matches, pool
 from textalign.sentences.crf.aligner import align_sentences
 from textalign.similarity import networks
 from textalign.similarity.models import DEFAULT_MODEL, release_model
@@ -27,7 +29,7 @@ from textalign.similarity.models import DEFAULT_MODEL, release_model
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--bertalign", metavar="PYTHON", help="without it, no ratios")
+    parser.add_argument("--bertalign", metavar="CHECKOUT", help="without it, no ratios")
     parser.add_argument("--articles", nargs="+", help="all seven if none is named")
     options = parser.parse_args()
     every = read_set(options.data, "textberg-test", ("de", "fr"))
@@ -50,10 +52,13 @@ def main() -> None:
     if options.bertalign:
         folders = [options.data / "gold" / work.set / work.name for work in works]
         timer = Path(__file__).with_name("bertalign_timer.py")
-        command = [options.bertalign, "-P", timer, DEFAULT_MODEL, *folders]
-        output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-        peer, cpu_seconds = map(float, output.split()[-2:])
-        show("Bertalign", peer, cpu_seconds)
+        path = os.pathsep.join(filter(None, [options.bertalign, os.environ.get("PYTHONPATH")]))
+        output = subprocess.check_output(
+            [sys.executable, "-P", timer, *folders], env=os.environ | {"PYTHONPATH": path}
+        )
+        peer, cpu_seconds, rows = json.loads(output.splitlines()[-1])
+        counts = pool(map(count_matches, rows, (work.reference for work in works)))
+        show("Bertalign", peer, cpu_seconds, f"{counts.strict.f1:.3f}")
 
     for halved in {False, networks.has_bfloat16()}:
         with tempfile.TemporaryDirectory() as cache:

@@ -45,7 +45,7 @@ from textalign.sentences.crf.survey import Survey, survey
 from textalign.sentences.crf.units import Languages
 from textalign.similarity.models import DEFAULT_MODEL
 
-PENALTIES = (1.0, 10.0)
+PENALTIES = (0.3, 60.0)
 MADE_UP = 0.3
 MODEL_LABELLED = 0.4
 """How much these two kinds of lesson count, beside a reference."""
@@ -185,7 +185,7 @@ class School:
 
     def fit_moves(self, table: Table) -> Table:
         """On references in which some sentences were moved, and others left out on each side."""
-        features, right = [], []
+        features, right, shares = [], [], []
         for work, model in product(self.works, (None, DEFAULT_MODEL)):
             whole = work.read(model)
             if not model and whole.blindness > 0.9:
@@ -198,7 +198,8 @@ class School:
                 partners = {(i, j) for a, b in rows for i in a for j in b}
                 features.append(proposals.features)
                 right += [(i, j) in partners for i, j in proposals.pairs.tolist()]
-        fitted = _logistic(np.concatenate(features), np.array(right))
+                shares += [1 if bitext is whole else MADE_UP] * len(proposals.pairs)
+        fitted = _logistic(np.concatenate(features), np.array(right), np.array(shares))
         return {Stage.MOVE: np.tile(fitted, (len(CASES), 1))}
 
 
@@ -252,11 +253,11 @@ def _with_moves(
     return part.take(np.arange(part.shape[0]), order), moved
 
 
-def _logistic(features: Floats, right: Doubles) -> Floats:
+def _logistic(features: Floats, right: Doubles, shares: Doubles) -> Floats:
     def objective(weights: Doubles) -> tuple[float, Doubles]:
         odds = features @ weights
-        loss = (np.logaddexp(0, odds) - right * odds).sum() + weights @ weights / 8
-        return loss, (expit(odds) - right) @ features + weights / 4
+        loss = (np.logaddexp(0, odds) - right * odds) @ shares + weights @ weights / 16
+        return loss, (expit(odds) - right) * shares @ features + weights / 8
 
     return np.asarray(minimize(objective, np.zeros(features.shape[1]), jac=True).x, np.float32)
 

@@ -63,7 +63,8 @@ def test_the_commands_that_a_page_shows_work(page, cli, small_model):
             with Terminal([*PROGRAM, *words]) as terminal:
                 terminal.wait_for("Esc: cancel" if words == ["example.db"] else "Library", 60)
         elif "dtw-merge" in words:
-            cli(*words, "--model", small_model)
+            # The last value of an option counts, and a few sentences spare the model's time.
+            cli(*words, "--model", small_model, "--a-range", ":3", "--b-range", ":3")
         else:
             cli(*words)
 

@@ -37,7 +37,7 @@ class Encoder:
     def __init__(self, name: str, progress: Progress) -> None:
         self._name, self._progress = name, progress
         self._fingerprint = fingerprint(find_model(name, progress))
-        self._loaded = False
+        self._loaded: Transformer | StaticModel | None = None
 
     def static(self, sentences: Sequence[str]) -> TokenVectors:
         """The vectors that enter the model's first layer. They cost almost nothing."""
@@ -82,8 +82,8 @@ class Encoder:
         return np.array([sentence in found for sentence in sentences])
 
     def _network(self) -> Transformer | StaticModel:
-        self._loaded = True
-        return load_network(self._name, self._progress)
+        self._loaded = self._loaded or load_network(self._name, self._progress)
+        return self._loaded
 
     def _in_batches(
         self, compute: Callable[[Sequence[str]], Iterable[bytes]]

@@ -1,6 +1,7 @@
 """The default sentence aligner: a conditional random field over m:n rows and gaps."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,8 @@ _LEAST_CONTEXT = 10
 _LEAST_LIKENESS = 0.1
 """Texts with no block in common still correspond if their sentences are this alike on average."""
 _USUAL_SIMILARITY = 0.4
+_FACING = 0.9
+"""The most confidence in gaps that face the other text's gaps."""
 
 Outlines = tuple[Sequence[Placement], Sequence[Placement]]
 Extent = tuple[range, range]
@@ -138,7 +141,19 @@ def align_bitext(
     for move in moves:
         alone = Bead(move.a, range(0), None, 1 - (move.confidence or 0))
         kept += [alone, alone._replace(a=range(0), b=move.b)]
-    return SentenceAlignment(_in_place(whole, (), kept), True, moves)
+    return SentenceAlignment(_doubting_facing_gaps(_in_place(whole, (), kept)), True, moves)
+
+
+def _doubting_facing_gaps(beads: Sequence[Bead]) -> list[Bead]:
+    """Where both texts have gaps in one place, they may be a translation too free to recognise."""
+    doubted = []
+    for is_pair, group in groupby(beads, lambda bead: bool(bead.a and bead.b)):
+        run = list(group)
+        fewer = min(sum(len(gap.a) for gap in run), sum(len(gap.b) for gap in run))
+        if not is_pair and fewer >= len(run) / 5:
+            run = [gap._replace(confidence=min(gap.confidence or 0, _FACING)) for gap in run]
+        doubted += run
+    return doubted
 
 
 def _start(bead: Bead) -> int:

@@ -17,6 +17,8 @@ _WIDEST = 50
 """Cells kept on each side of the diagonal, where there are no anchors."""
 _CELLS = 300_000
 """In a book the band is narrower than that, so that two unrelated books stay cheap."""
+_JUMP = 5
+"""A step between anchors is a jump if one text advances this much beyond twice the other."""
 _NEAR = 12
 """An anchor is kept only if it is one of four that lie within this many sentences."""
 
@@ -62,15 +64,19 @@ def join_bands(bands: Sequence[Band]) -> Band:
 
 
 def band_around(anchors: Ints, ends_a: Doubles, ends_b: Doubles) -> Band:
-    """Every path that passes near the anchors, even if any one of them is wrong.
+    """Every path that passes near the anchors, even if one is wrong, or three next to a jump.
 
     `ends_a` and `ends_b` are the texts' lengths up to each place between sentences.
     """
     n, m = len(ends_a) - 1, len(ends_b) - 1
     i, j = np.r_[0, anchors[:, 0], n], np.r_[0, anchors[:, 1], m]
     rows = np.arange(n + 1)
-    low = j[(np.searchsorted(i, rows - 1) - 2).clip(0)] - _MARGIN
-    high = j[(np.searchsorted(i, rows + 1, "right") + 1).clip(max=len(j) - 1)] + _MARGIN
+    steps = np.sort(np.diff([i, j]), axis=0)
+    trusted = np.convolve(steps[1] - 2 * steps[0] > _JUMP, np.ones(4))[1:-1] == 0
+    trusted[[0, -1]] = True
+    down, across = i[trusted], j[trusted]
+    low = across[(np.searchsorted(down, rows - 1) - 2).clip(0)] - _MARGIN
+    high = across[(np.searchsorted(down, rows + 1, "right") + 1).clip(max=len(down) - 1)] + _MARGIN
 
     # Between distant anchors, follow the line on which both texts advance evenly by length.
     line = np.searchsorted(ends_b, np.interp(ends_a, ends_a[i], ends_b[j]))

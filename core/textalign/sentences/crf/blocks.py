@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from textalign.arrays import Doubles, Ints
+from textalign.arrays import Doubles, Ints, Mask
 from textalign.compiled import kernel
 from textalign.sentences.crf.candidates import Candidates, Profiles
 
@@ -42,7 +42,10 @@ def find_blocks(candidates: Candidates, shape: tuple[int, int]) -> list[Block]:
     surprise = np.log(sentences_in_b * (likeness / likeness[firsts]) ** 3 / (1 + rank))
     opening = np.log(sentences_in_a * sentences_in_b) + _JUMP
     chain, gains, opens = _best_runs(pairs, surprise.astype(np.float64), opening)
-    runs = np.split(np.arange(len(chain)), np.flatnonzero(opens)[1:])
+    if not len(chain):
+        return []
+    kept = _uncontested(pairs[chain, 1], gains, opening)
+    runs = [run[kept[run]] for run in np.split(np.arange(len(chain)), np.flatnonzero(opens)[1:])]
     taken = np.zeros(sentences_in_b, bool)
     blocks = []
     for run in sorted(runs, key=lambda run: -gains[run].sum()):
@@ -60,6 +63,16 @@ def find_blocks(candidates: Candidates, shape: tuple[int, int]) -> list[Block]:
                 blocks.append(block := pairs[chain[piece]])
                 taken[block[0, 1] : block[-1, 1] + 1] = True
     return sorted(blocks, key=lambda block: block[0, 0])
+
+
+def _uncontested(places: Ints, gains: Doubles, opening: float) -> Mask:
+    """All but the stray anchors, at whose place in B others are sure and twice as strong."""
+    strength = np.convolve(gains, np.ones(7))[3:-3]
+    strongest = np.zeros(places.max() + 5)
+    for shift in range(5):
+        np.maximum.at(strongest, places + shift, strength)
+    kept: Mask = strongest[places + 2] <= np.maximum(opening, 2 * strength)
+    return kept
 
 
 @kernel()

@@ -26,6 +26,8 @@ _GIVEN_IN_CLOSE = {
     # Beside the heavy-tailed mismatch, this would come out positive and reward absurd rows.
     "length mismatch": -0.5,
 }
+_BY_CASE = ("passage goes on", "passage length")
+"""Not held near one another: what a passage must beat depends on how much a true row can gain."""
 
 
 class Example(NamedTuple):
@@ -125,8 +127,9 @@ def fit(
         guess = np.zeros(size, np.float32) if start is None else start[k]
         curvature[k, :, k] += share * example.curvature(guess)
     mean = np.full((len(cases), len(cases)), 1 / len(cases))
-    between = penalties[0] * mean + penalties[1] * (np.eye(len(cases)) - mean)
-    prior = np.kron(between, np.diag(squares / counts))
+    ties = np.where(np.isin(names, _BY_CASE), penalties[0], penalties[1])
+    prior = np.kron(mean, np.diag(penalties[0] * squares / counts))
+    prior += np.kron(np.eye(len(cases)) - mean, np.diag(ties * squares / counts))
     known = _GIVEN | (_GIVEN_IN_CLOSE if SHAPE in names else {})
     centre = np.tile([known.get(name, 0.0) for name in names], len(cases))
     given = np.flatnonzero(centre)

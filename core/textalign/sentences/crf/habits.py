@@ -108,8 +108,8 @@ def _shapes(rows: Ints) -> Doubles:
     # Lengths already show where one text has the longer sentences. A bonus for joins on top of
     # that would feed on itself from round to round.
     joins = np.add.outer(range(4), range(4)) > 2
-    odds[joins] = odds[joins].clip(max=0)
-    return odds
+    # So would a penalty on the other shapes, which joins escape by making fewer rows.
+    return np.where(joins, odds.clip(max=0), odds.clip(min=0))
 
 
 def _shared_breaks(facts: Sequence[Facts], pairs: Ints) -> Doubles:

@@ -17,12 +17,17 @@ from textalign.sentences.crf.solving import Solution, solve
 MOVE = (
     *("constant", "score", "similarity for these texts", "lead over any other sentence"),
     *("likeness in place", "share of gaps nearby", "log distance"),
+    *("log length", "gaps", "paired alone in place"),
 )
 """The features of a proposal, in a logistic regression for its being right."""
+_TAKEN = 0.7
+"""A proposal must be this likely, since real texts have fewer moves than those it is fitted on."""
 _SETTLED = 0.95
 _AROUND = 5
 _FAR = 100
 """In rows. No fitted text is much longer, and beyond this one place is as likely as another."""
+_LONG = 100
+"""In bytes. Shorter sentences are often alike by chance."""
 _CARRIED = 2
 """Gaps on each side of a moved sentence that go with it, since they may be part of its row."""
 
@@ -39,14 +44,33 @@ def with_moves(
     """The solution with each likely proposal paired, and the rows around it aligned again."""
     pairs, features = propose(bitext, profiles, found, weights, progress)
     likely = 1 / (1 + np.exp(-(features @ weights[Stage.MOVE]).astype(np.float64).clip(-30, 30)))
-    taken = likely > 0.5
+    taken = likely > _TAKEN
     if taken.any():
-        found = _moved(bitext, found, pairs[taken], weights, progress)
+        after = _moved(bitext, found, pairs[taken], weights, progress)
+        most = _most_confidence(found, after.rows, pairs[taken], likely[taken], bitext.shape)
+        found = after._replace(confidence=np.minimum(after.confidence, most))
     # A row is right only if the proposals for its sentences were rightly taken or left.
     right = np.ones(len(found.rows))
     for side, row_of in enumerate(_row_numbers(found.rows, bitext.shape)):
         np.minimum.at(right, row_of[pairs[:, side]], np.where(taken, likely, 1 - likely))
     return found._replace(confidence=found.confidence * right)
+
+
+def _most_confidence(
+    before: Solution, rows: Ints, pairs: Ints, likely: Doubles, shape: Sequence[int]
+) -> Doubles:
+    """A row that stayed is no surer than it was, and a new one no surer than the nearest move."""
+    old = _row_numbers(before.rows, shape)
+    has_a = rows[:, 0] < rows[:, 1]
+    place = np.zeros(len(rows), np.int64)
+    place[has_a], place[~has_a] = old[0][rows[has_a, 0]], old[1][rows[~has_a, 2]]
+    sizes, sizes_before = (x[:, [1, 3]] - x[:, [0, 2]] for x in (rows, before.rows[place]))
+    same_start = (rows[:, [0, 2]] == before.rows[place][:, [0, 2]]) | (sizes == 0)
+    stayed = ((sizes == sizes_before) & same_start).all(axis=1)
+    ends = np.r_[old[0][pairs[:, 0]], old[1][pairs[:, 1]]]
+    order = np.argsort(ends)
+    nearest = order[np.searchsorted((ends[order][1:] + ends[order][:-1]) / 2, place)]
+    return np.where(stayed, before.confidence[place], np.tile(likely, 2)[nearest])
 
 
 def propose(
@@ -57,7 +81,10 @@ def propose(
     sizes = rows[:, [1, 3]] - rows[:, [0, 2]]
     loose = (sizes != 1).any(axis=1) | (found.confidence < _SETTLED)
     row_of = _row_numbers(rows, bitext.shape)
-    a, b = (np.flatnonzero(loose[side]) for side in row_of)
+    a, b = (
+        np.flatnonzero(loose[side] & ~text.facts["wordless"])
+        for side, text in zip(row_of, bitext.texts, strict=True)
+    )
     none = Proposals(NO_PAIRS, np.zeros((0, len(MOVE)), np.float32))
     if not (len(a) and len(b)):
         return none
@@ -93,6 +120,7 @@ def propose(
         np.maximum.at(elsewhere[side], number[other], view.of_pairs(*rivals[other].T))
     around = (at[..., None] + np.arange(-_AROUND, _AROUND + 1)).clip(0, len(rows) - 1)
     usual = np.nanmedian(np.r_[found.similarity, 0.3]) + 0.02
+    lengths = [text.facts["length"][pairs[:, k]] for k, text in enumerate(bitext.texts)]
     features = np.column_stack([
         np.ones(len(pairs)),
         np.clip(score / 10, -1, 2),
@@ -101,6 +129,9 @@ def propose(
         np.minimum(in_place / likeness, 1.5).mean(axis=0),
         (~two_sided(rows))[around].mean(axis=(1, 2)),
         np.log1p(distance.clip(max=_FAR)),
+        np.log(np.min(lengths, axis=0).clip(max=_LONG) / _LONG),
+        (~two_sided(rows))[at].sum(axis=1),
+        ((sizes[at, [0, 1]] == 1) * two_sided(rows)[at] * found.confidence[at]).sum(axis=1),
     ])  # fmt: skip
     return Proposals(pairs, features.astype(np.float32))
 

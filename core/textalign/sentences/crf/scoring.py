@@ -29,6 +29,11 @@ from textalign.wording import tr
 SHAPE = "shape for these texts"
 _FIRST_KINDS = ("vectors", "close")
 """The evidence of the rough pass, and of the similarity that is shown."""
+_BESIDE_VECTORS = (
+    *("gain", "lower share", "root gain"),
+    *("leak at edges", "deficit", "edges not needed"),
+)
+"""The features of words that add to those of vectors. With the rest, the weights overfit."""
 _USUAL_SIMILARITY = 0.25
 _USUAL_GAIN = 50.0
 """Until rows are known that could gain much more than this, their similarity is the usual one."""
@@ -80,8 +85,14 @@ def close_stage(problem: Problem) -> Stage:
 
 def feature_names(kinds: Sequence[str]) -> list[str]:
     """Of the close pass. The rough pass has the first of them, `ROUGH`."""
-    tokens = [f"{kind}: {name}" for kind in kinds for name in TOKENS]
+    tokens = [f"{kind}: {TOKENS[k]}" for kind in kinds for k in _columns(kind, kinds)]
     return [*ROUGH, SHAPE, *SURFACE, *tokens]
+
+
+def _columns(kind: str, kinds: Sequence[str]) -> list[int]:
+    """Which of `TOKENS` a kind of evidence has, among these kinds."""
+    brief = kind in EVIDENCE[Stage.WORDS] and len(kinds) > len(EVIDENCE[Stage.WORDS])
+    return [*map(TOKENS.index, _BESIDE_VECTORS if brief else TOKENS)]
 
 
 class Scorer:
@@ -105,10 +116,11 @@ class Scorer:
     def close_features(self, edges: Ints, kinds: Sequence[str]) -> Floats:
         habits, evidence, is_row = self._habits, self._problem.evidence, two_sided(edges)
         rows, usual = edges[is_row], habits.similarity
-        of_rows = np.hstack([
-            surface_features(rows, *self._surfaces, habits.spread),
-            *(token_features(rows, *evidence[k], usual.get(k, _USUAL_SIMILARITY)) for k in kinds),
-        ])  # fmt: skip
+        parts = [surface_features(rows, *self._surfaces, habits.spread)]
+        for kind in kinds:
+            found = token_features(rows, *evidence[kind], usual.get(kind, _USUAL_SIMILARITY))
+            parts.append(found[:, _columns(kind, kinds)])
+        of_rows = np.hstack(parts)
         features = np.zeros((len(edges), len(ROUGH) + 1 + of_rows.shape[1]), np.float32)
         features[:, : len(ROUGH)] = self.rough_features(edges)
         m, n = np.minimum(edges[:, [1, 3]] - edges[:, [0, 2]], 3).T

@@ -11,6 +11,7 @@ from textalign.sentences.crf.habits import Habits, measured
 from textalign.sentences.crf.lattice import Edges, likely_rows, plausible, spans, two_sided
 from textalign.sentences.crf.problem import Problem, renumbered_rows
 from textalign.sentences.crf.scoring import Scorer, Weights, mean_similarities, similarities
+from textalign.sentences.crf.units import Languages
 
 _ROUGH_DOUBT, _CLOSE_DOUBT = 0.4, 0.5
 """Scores are scaled down by these before an edge is ruled out on their word."""
@@ -18,9 +19,11 @@ _ROUNDS = 3
 """The most times that the habits are measured again and the edges scored again."""
 SURE = 0.98
 """A row this sure from words and static vectors is kept, and its sentences are never encoded."""
+_SURE_IN_ONE_LANGUAGE = 0.999
+"""There a model is a choice of accuracy over speed, and shared words make the first pass bold."""
 _FEWEST_ENCODED = 16
 """Sentences a side. Fewer would not show what all of a text's vectors have in common."""
-_TEMPERATURE = 1.4
+_TEMPERATURE = 1.6
 """Log-odds are divided by this, since on works that it was not fitted on the model is too sure."""
 NO_ROWS = np.zeros((0, 4), np.int64)
 
@@ -115,7 +118,8 @@ def _context_pass(
     problem: Problem, found: Decoded, weights: Weights, only_cached: bool, progress: Progress
 ) -> Decoded:
     """Decides the doubtful rows again, with their sentences' contextual vectors."""
-    doubtful = found.confidence < SURE
+    one_language = problem.bitext.languages == Languages.SAME
+    doubtful = found.confidence < (_SURE_IN_ONE_LANGUAGE if one_language else SURE)
     if not doubtful.any():
         return found
     encoded = _sentences_of(found.rows[_with_neighbours(found.rows, doubtful)], problem)

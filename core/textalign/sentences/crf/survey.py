@@ -19,6 +19,8 @@ from textalign.sentences.outline import Placement
 
 _WELL_ANCHORED = 0.5
 """If static vectors anchor less than this share of the shorter text, all of it is encoded."""
+_WELL_ANCHORED_BOOK, _BOOK = 0.1, 2000
+"""The same for a text of more sentences than this, where that would take minutes."""
 
 
 class Survey(NamedTuple):
@@ -56,7 +58,8 @@ def survey(
         same_labels(bitext), synchronise(bitext, np.concatenate([NO_PAIRS, *blocks]))
     ])  # fmt: skip
     found = max(sum(map(len, blocks)), len(clued))
-    if bitext.encoder and not in_order and found < _WELL_ANCHORED * min(n, m):
+    enough = min(n, m) * (_WELL_ANCHORED_BOOK if max(n, m) > _BOOK else _WELL_ANCHORED)
+    if bitext.encoder and not in_order and found < enough:
         encoded = [bitext.encoder.contextual(text.sentences.tolist()) for text in bitext.texts]
         dense = [side.sentence_vectors() for side in whitened(encoded, progress)]
         profiles = profiles._replace(dense=dense)

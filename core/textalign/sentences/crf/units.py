@@ -12,6 +12,7 @@ import numpy as np
 
 from textalign.arrays import Int32s, Ints
 from textalign.progress import Progress
+from textalign.similarity.dictionary import word_glosses
 from textalign.text.kana import fold_kana
 from textalign.text.language import CJK, HAN, UNKNOWN
 from textalign.text.tokens import Vocabulary, Word
@@ -22,6 +23,8 @@ NO_KEY = 0
 _HAN = re.compile(f"[{HAN}]")
 _GLOSSES = 10
 """The most glosses kept for a word, of those that occur in the English text."""
+_MEANINGS = 3
+"""The glosses by which two Japanese words may be synonyms."""
 
 
 class Languages(StrEnum):
@@ -84,9 +87,10 @@ def lexical_units(
         japanese = tags.index("ja")
         both = _glossed(words, sides[japanese], sides[1 - japanese], progress)
         return both[::-1] if japanese else both
+    closely = (_word_and_meanings, 4 + _MEANINGS) if {*tags} == {"ja"} else (_word, 4)
     close, loose = (
         _table(map(spell, progress.track(tr("Spelling"), words)), width, _numbering())
-        for spell, width in ((_word, 4), (_sounds, 1))
+        for spell, width in (closely, (_sounds, 1))
     )
     paired = _with_word_pairs([_spelt(side, close) for side in sides])
     return [[units, _spelt(side, loose)] for units, side in zip(paired, sides, strict=True)]
@@ -176,6 +180,12 @@ def _word(word: Word) -> list[str]:
         f"{character} " for character in dict.fromkeys(_HAN.findall(word.lemma + word.surface))
     ]
     return [word.lemma, f" {_reading(word)}", *[*kanji, "", ""][:2]]
+
+
+def _word_and_meanings(word: Word) -> list[str]:
+    """With its first English glosses, which Japanese synonyms share."""
+    glosses = () if word.grammatical else word_glosses(word.lemma, word.reading)
+    return [*_word(word), *[*(f"={gloss}" for gloss in glosses), *[""] * _MEANINGS][:_MEANINGS]]
 
 
 def _sounds(word: Word) -> list[str]:
