@@ -3,7 +3,7 @@
     python benchmarks/realign.py DATA_FOLDER
 
 It aligns two pairs of whole translations by the default method. A new process then opens each run
-as the app does, and re-aligns at several places.
+as the app does, and re-aligns at several places. Times are seconds, with CPU seconds in brackets.
 """
 
 import subprocess
@@ -15,7 +15,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from textalign.model.runs import AlignmentRun
-from textalign.operations.correcting import Pin, plan_realignment, realignment_model
+from textalign.operations.correcting import (
+    Pin,
+    plan_realignment,
+    prepare_realignment,
+    realignment_model,
+)
 from textalign.progress import Progress
 from textalign.review.workbench import Workbench
 from textalign.store.corpus import Corpus
@@ -40,13 +45,15 @@ def reopen(path: Path) -> None:
         first, second, third = (places[len(places) * n // 4] for n in (1, 2, 3))
         pin = Pin(rows[third].a[0], rows[third + 1].b[0])
         plans = [plan_realignment(bench, *x) for x in ([first], [second], [third, pin])]
-        cells = [timed(partial(plan.compute, model, Progress())) for plan in plans]
-        loaded = "yes" if "torch" in sys.modules else "no"
+        cells = [timed(partial(prepare_realignment, bench.documents))]
+        cells += [timed(partial(plan.compute, model, Progress())) for plan in plans]
+        loaded = "loaded" if "torch" in sys.modules else "not loaded"
         print(f"| {path.stem} | {bench.run.method} | {' | '.join(cells)} | {loaded} |")
 
 
 def main(data: Path) -> None:
-    print("| Run | Method | First `r` | Next `r` | A pin | Model loaded |\n" + "|---" * 6 + "|")
+    print("| Run | Method | Loading, in the background | First `r` | Next `r` | A pin | Model |")
+    print("|---" * 7 + "|")
     with TemporaryDirectory() as folder:
         for work, *names in PAIRS:
             path = Path(folder, f"{work}.db")

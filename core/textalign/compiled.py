@@ -24,8 +24,13 @@ def kernel(**options: Any) -> Callable[[F], F]:
     return cast("Callable[[F], F]", numba.njit(nogil=True, cache=True, **options))
 
 
+def is_compiled(function: Any) -> bool:
+    """Whether a kernel is in memory or in the cache on disk."""
+    index = f"*.{function.__name__}-*.nbi"
+    return bool(function.signatures) or any(Path(function.stats.cache_path).glob(index))
+
+
 def announce(function: Any, progress: Progress) -> None:
     """Call before a kernel's use, so that the wait for its first compilation is explained."""
-    index = f"*.{function.__name__}-*.nbi"
-    if not function.signatures and not any(Path(function.stats.cache_path).glob(index)):
+    if not is_compiled(function):
         progress.report(tr("Preparing fast code (slow only the first time)"))

@@ -10,6 +10,7 @@ from alignments import (
     store_run,
     verdicts,
 )
+from made_up_books import book
 from textalign.errors import TextAlignError
 from textalign.model.rows import Bead
 from textalign.progress import Progress
@@ -134,6 +135,14 @@ def test_realigning_mends_shifted_rows(corpus):
     realign(bench, 2)
     assert shapes(bench) == [(1, 1)] * 5
     assert realign(bench, 2) is None
+
+
+def test_realigning_follows_a_slip_beyond_the_nearest_rows(corpus):
+    text = " ".join(book(120, 1))
+    shifted = [(1, 1)] * 10 + [(1, 0)] + [(1, 1)] * 99 + [(0, 1)] + [(1, 1)] * 10
+    bench = Workbench(corpus, store_run(corpus, store_documents(corpus, text, text), shifted), "me")
+    realign(bench, 60)
+    assert shapes(bench) == [(1, 1)] * 120
 
 
 def test_a_far_pin_in_a_long_book_changes_only_the_rows_around_it(corpus):

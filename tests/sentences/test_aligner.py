@@ -168,6 +168,23 @@ def test_rows_without_evidence_are_unsure():
     assert beads[5].confidence > 0.95
 
 
+def test_gaps_that_face_the_other_texts_gaps_are_not_sure():
+    story = book(80, 1)
+    a = [*story[:40], *book(30, 2), *story[40:]]
+    for own, sure in (([], True), (book(30, 3), False)):
+        beads = align(a, [*story[:40], *own, *story[40:]]).beads
+        [gap] = [bead for bead in beads if 55 in bead.a]
+        assert not gap.b
+        assert (gap.confidence >= 0.95) == sure
+
+
+def test_japanese_synonyms_are_alike():
+    synonym, other = (
+        align(["書物が届いた。"], [b]).beads[0] for b in ("ブックが届いた。", "トラックが届いた。")
+    )
+    assert synonym.similarity > other.similarity
+
+
 def test_old_kana_match_new():
     old = ["けふはてふてふがとんでゐる。", "こゑをあげてわらひませう。"]
     new = ["きょうはちょうちょうがとんでいる。", "こえをあげてわらいましょう。"]

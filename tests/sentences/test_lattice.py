@@ -57,6 +57,13 @@ def test_the_band_grows_linearly_even_without_anchors():
     assert band_around(np.zeros((0, 2), np.int64), ends, ends).size < 20 * 100_000
 
 
+def test_the_band_survives_three_wrong_anchors_beside_a_jump():
+    right = [(k, k) for k in (*range(20), *range(34, 50))]
+    anchors, ends = np.array(sorted([*right, (30, 20), (31, 21), (32, 22)])), np.arange(51.0)
+    band = band_around(anchors, ends, ends)
+    assert all(band.low[k] <= k <= band.high[k] for k in range(51))
+
+
 def problem(a, b, languages=("en", "en"), model=None):
     bitext = read_bitext((a, b), ((), ()), languages, model, Progress())
     plan, habits = Plan([(np.arange(len(a)), np.arange(len(b)))]), first_guess(bitext, NO_PAIRS)

@@ -10,7 +10,7 @@ from textalign.operations.aligning import same_language
 from textalign.operations.linking import word_links
 from textalign.review import edits
 from textalign.review.overview import KINDS
-from textalign.review.realign import Pin, plan_realignment
+from textalign.review.realign import Pin, plan_realignment, prepare_realignment
 from textalign.review.route import DIFFERENCES, LEAST_SURE, READING, SAMPLE, Route
 from textalign.review.workbench import Confirmed, Workbench
 from textalign.similarity.models import DEFAULT_MODEL
@@ -31,6 +31,7 @@ __all__ = [
     "link_row",
     "other_runs",
     "plan_realignment",
+    "prepare_realignment",
     "realignment_model",
 ]
 

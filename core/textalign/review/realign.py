@@ -1,5 +1,6 @@
 """Aligning again the open rows around the cursor or a pin."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +16,9 @@ from textalign.wording import tr
 
 REACH = 100
 """Rows freed on each side, or as many as lie between a pin's ends."""
-_CONTEXT = 100
+_NEAR = 16
+"""So many are tried first. The rest are aligned too only if the outer half of these change."""
+_CONTEXT = 20
 """Rows beyond those, from which the engine learns how rare words are."""
 
 
@@ -34,17 +37,31 @@ class Realignment:
     first: int
     """Where `rows` begin among all the rows."""
     free: range
+    near: range
+    """The free rows around the cursor or the pin."""
     pin: Pin | None
     documents: tuple[Draft, Draft]
 
     def compute(self, model: str | None, progress: Progress) -> Step | None:
         """The step to pass to `Workbench.correct`, or None if the engine changes nothing."""
+        near, free = self.near, self.free
+        if step := self._step(near, model, progress):
+            start = step.position - self.first
+            reaches_up = near.start > free.start and start < near.start + _NEAR / 2
+            stop = start + len(step.removed)
+            if reaches_up or (near.stop < free.stop and stop > near.stop - _NEAR / 2):
+                return self._step(free, model, progress)
+        return step
+
+    def _step(self, free: range, model: str | None, progress: Progress) -> Step | None:
         from textalign.sentences.crf.aligner import align_sentences
 
-        a, b = ([span for row in self.rows for span in row[side]] for side in SIDES)
+        top = max(free.start - _CONTEXT, 0)
+        rows = self.rows[top : free.stop + _CONTEXT]
+        a, b = ([span for row in rows for span in row[side]] for side in SIDES)
         first, second = self.documents
-        beads = beads_of(self.rows)
-        before, after = beads[: self.free.start], beads[self.free.stop :]
+        beads = beads_of(rows)
+        before, after = beads[: free.start - top], beads[free.stop - top :]
         result = align_sentences(
             [span.of(first.text) for span in a],
             [span.of(second.text) for span in b],
@@ -56,7 +73,7 @@ class Realignment:
             in_order=True,
             progress=progress,
         )
-        old = self.rows[self.free.start : self.free.stop]
+        old = self.rows[free.start : free.stop]
         same = {row.extent: row for row in old}
         new = [
             same.get(row.extent, self._unscored_if_pinned(row))
@@ -69,7 +86,7 @@ class Realignment:
         tail = next(i for i, (x, y) in enumerate(ends) if x != y)
         return Step(
             "realign",
-            self.first + self.free.start + head,
+            self.first + free.start + head,
             old[head : -tail or None],
             new[head : -tail or None],
         )
@@ -77,6 +94,13 @@ class Realignment:
     def _unscored_if_pinned(self, row: Row) -> Row:
         """The engine's confidence in a row that it was forced to make means nothing."""
         return Row(row.a, row.b) if self.pin and self.pin.a in row.a else row
+
+
+def prepare_realignment(documents: Sequence[Draft]) -> None:
+    """Load the engine's code and dictionaries, so that the first re-alignment need not wait."""
+    from textalign.sentences.crf.aligner import load_engine
+
+    load_engine((documents[0].language, documents[1].language))
 
 
 def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Realignment:
@@ -100,7 +124,8 @@ def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Re
         stands = bench.is_handmade(index) or bool(rows[index].partner)
         return judgement.accepted or (stands and not judgement.verdict)
 
-    reach = max(REACH, stop - start)
+    reach, near = max(REACH, stop - start), max(_NEAR, stop - start)
+    above, below = start - near, stop + near
     low, high = max(start - reach, 0), min(stop + reach, len(rows))
     start = next((i + 1 for i in reversed(range(low, start)) if settled(i)), low)
     stop = next((i for i in range(stop, high) if settled(i)), high)
@@ -109,6 +134,7 @@ def plan_realignment(bench: Workbench, index: int, pin: Pin | None = None) -> Re
         rows[first : stop + _CONTEXT],
         first,
         range(start - first, stop - first),
+        range(max(start, above) - first, min(stop, below) - first),
         pin,
         (a, b),
     )

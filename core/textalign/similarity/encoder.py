@@ -79,7 +79,7 @@ class Encoder:
         if self._loaded:
             return np.ones(len(sentences), bool)
         found = EncodingCache(f"{self._fingerprint} {_CONTEXTUAL}").get(sentences)
-        return np.array([sentence in found for sentence in sentences])
+        return np.array([sentence in found for sentence in sentences], bool)
 
     def _network(self) -> Transformer | StaticModel:
         self._loaded = self._loaded or load_network(self._name, self._progress)

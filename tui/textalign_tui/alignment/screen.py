@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textalign.model.runs import AlignmentRun
 from textalign.operations.aligning import UNRELATED
 from textalign.operations.browsing import distinct_labels, listings
-from textalign.operations.correcting import Workbench
+from textalign.operations.correcting import Workbench, prepare_realignment
 from textalign.operations.opening import Corpus
 from textalign.operations.reviewing import Bookmark
 from textalign.wording import tr, translatable
@@ -25,6 +25,10 @@ from textalign_tui.reviewing.cursor import show_note
 from textalign_tui.reviewing.judging import Judging
 from textalign_tui.reviewing.searching import Searching
 from textalign_tui.shell.keys import Shortcut
+from textalign_tui.widgets.latest_task import LatestTask
+
+_SETTLING = 1.0
+"""Seconds after opening in which nothing competes with the first keys."""
 
 
 class AlignmentScreen(RowsPage):
@@ -104,6 +108,11 @@ class AlignmentScreen(RowsPage):
         self.cursor.go(self.starting_row())
         if not self.bench.run.summary.get("corresponds", True):
             self.say(tr(UNRELATED), error=True)
+        self.set_timer(_SETTLING, self._load_engine)
+
+    def _load_engine(self) -> None:
+        """While the reviewer reads, so that the first pin answers as soon as later ones."""
+        LatestTask(self).run(lambda _: prepare_realignment(self.bench.documents), lambda _: None)
 
     def starting_row(self) -> int:
         return int(self._bookmark.place.get("row", 0))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textalign.arrays import Ints
-from textalign.compiled import announce
+from textalign.compiled import announce, is_compiled
 from textalign.errors import TextAlignError
 from textalign.model.rows import Bead
 from textalign.progress import Progress
@@ -24,6 +24,7 @@ from textalign.sentences.crf.survey import survey
 from textalign.sentences.crf.units import Languages
 from textalign.sentences.options import Binding
 from textalign.sentences.outline import Placement
+from textalign.text.language import primary
 from textalign.wording import tr
 
 _CONTEXT = 100
@@ -175,9 +176,19 @@ def _compile_kernels(progress: Progress) -> None:
     if pair_gains.signatures:  # type: ignore[attr-defined]
         return
     announce(pair_gains, progress)
-    quiet = Progress(lambda *_: progress.check())
-    toy = read_bitext((["a"], ["a"]), ((), ()), ("en", "en"), None, quiet)
-    align_bitext(toy, ((), ()), None, fitted_weights(toy.languages), quiet)
+    _align_toy(("en", "en"), Progress(lambda *_: progress.check()))
+
+
+def load_engine(languages: tuple[str, str]) -> None:
+    """Load what these languages need but a model, unless that would mean compiling kernels."""
+    if is_compiled(pair_gains):
+        _align_toy(languages, Progress())
+
+
+def _align_toy(languages: tuple[str, str], progress: Progress) -> None:
+    texts = [["雨" if primary(tag) == "ja" else "rain"] for tag in languages]
+    toy = read_bitext(texts, ((), ()), languages, None, progress)
+    align_bitext(toy, ((), ()), None, fitted_weights(toy.languages), progress)
 
 
 def _beads(found: Solution) -> list[Bead]:

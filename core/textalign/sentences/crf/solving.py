@@ -125,9 +125,8 @@ def _context_pass(
     encoded = _sentences_of(found.rows[_with_neighbours(found.rows, doubtful)], problem)
     if only_cached:
         assert problem.bitext.encoder
-        encoded = [
-            problem.bitext.encoder.at_hand(t.sentences.tolist()) for t in problem.bitext.texts
-        ]
+        for text, wanted in zip(problem.bitext.texts, encoded, strict=True):
+            wanted[wanted] = problem.bitext.encoder.at_hand(text.sentences[wanted].tolist())
         doubtful &= _within(found.rows, encoded)
     if not (doubtful.any() and all(side.any() for side in encoded)):
         return found
