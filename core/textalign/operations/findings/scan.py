@@ -79,6 +79,7 @@ class ReviewedScan:
         self.pairs = self.stored.list(View(max_expected=math.inf)).matches
         self.document = lru_cache(256)(partial(load_document, self.corpus))
         self.dates = {id_: date_of(listing.metadata) for id_, listing in self.listings.items()}
+        self._sizes: dict[frozenset[Key], ScanSize] = {}
         self._divided: dict[View, _Passages] = {}
         self._families: dict[tuple[View, frozenset[Key]], list[Family]] = {}
         self.__dict__.pop("scanned", None)
@@ -157,7 +158,9 @@ class ReviewedScan:
         return self.stored.list(replace(view, by=by, top=None, copies=copies)).matches
 
     def size(self) -> ScanSize:
-        return ScanSize.of(self.stored.run_matches(self.judgements))
+        if (judged := frozenset(self.judgements)) not in self._sizes:
+            _remember(self._sizes, judged, ScanSize.of(self.stored.run_matches(judged)))
+        return self._sizes[judged]
 
     def is_accepted(self, match: Match) -> bool:
         keys = (passage_key(match, passage) for passage in match.passages)
