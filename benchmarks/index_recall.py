@@ -3,7 +3,7 @@
     python benchmarks/index_recall.py DATA_FOLDER [--library aozora.db]
 
 A passage is found if one of the index's own best 200 overlaps it in both texts. Near-copies are
-left out of both lists, since they are easy. The second figure allows the index's best 400.
+left out of both lists, since they are easy.
 """
 
 import argparse
@@ -21,13 +21,13 @@ from textalign.words.scan.pairing import Pairing
 BEST = 200
 
 
-def best_passages(texts: TextSet, search: SearchKind, count: int) -> tuple[list[Match], float]:
+def best_passages(texts: TextSet, search: SearchKind) -> tuple[list[Match], float]:
     """Best first, and the CPU time of the search and the ranking."""
-    scan = texts.scan(ScanOptions(search=search, top=count))
+    scan = texts.scan(ScanOptions(search=search, top=BEST))
     started = time.process_time()
     matches = scan.run(range(len(texts.texts))).matches
     passages = [one for match in matches if not match.copy for one in match.by_passage()]
-    return sorted(passages, key=lambda one: -one.score)[:count], time.process_time() - started
+    return sorted(passages, key=lambda one: -one.score)[:BEST], time.process_time() - started
 
 
 def overlap(x: Match, y: Match) -> bool:
@@ -55,13 +55,14 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--library", type=Path, help="measure on a sample of this corpus instead")
     arguments = parser.parse_args()
-    row("Texts", "In the best 200", "In the best 400", "CPU, all pairs", "CPU, index")
+    row("Texts", "In the best 200", "Of those beyond chance", "CPU, all pairs", "CPU, index")
     row(*["---"] * 5)
     for name, texts in sets(arguments.data, arguments.library):
-        full, full_time = best_passages(texts, "all", BEST)
-        indexed, index_time = best_passages(texts, "index", 2 * BEST)
-        found = [sum(any(overlap(x, y) for y in indexed[:n]) for x in full) for n in (BEST, None)]
-        row(name, *found, f"{full_time:.1f} s", f"{index_time:.1f} s")
+        full, full_time = best_passages(texts, "all")
+        indexed, index_time = best_passages(texts, "index")
+        found = [x for x in full if any(overlap(x, y) for y in indexed)]
+        sure = " of ".join(str(sum(x.expected <= 1 for x in some)) for some in (found, full))
+        row(name, len(found), sure, f"{full_time:.1f} s", f"{index_time:.1f} s")
 
 
 if __name__ == "__main__":

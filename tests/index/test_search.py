@@ -61,6 +61,13 @@ def test_a_passage_in_more_texts_than_the_cap_is_found_in_each(corpus, monkeypat
     assert {id_ for match in whole for id_ in match[:2]} == set(ids)
 
 
+def test_no_budget_drops_a_passage_that_is_beyond_chance(corpus, monkeypatch):
+    monkeypatch.setattr(search, "PARTS", 1)
+    monkeypatch.setattr(search, "KEPT_SHARE", 10**6)
+    add_texts(corpus, planted())
+    assert {match[:2] for match in found(corpus, INDEX)} >= {(k, k + 1) for k in range(1, 40, 2)}
+
+
 def test_windows_cover_a_long_copy_and_little_else():
     book = babble(1, 3000)
     aligner = aligner_of([f"{babble(2, 2000)} {book}", f"{book} {babble(3, 2000)}"])

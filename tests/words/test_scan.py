@@ -30,7 +30,7 @@ SONGS += [SONGS[11], SONGS[11], f"{SONGS[5]} {SONGS[7]}", "", "♪"]
 
 @pytest.fixture(autouse=True)
 def few_candidates(monkeypatch):
-    monkeypatch.setattr("textalign.words.pipeline.CANDIDATES", 50)
+    monkeypatch.setattr("textalign.words.scan.search.CANDIDATES", 50)
 
 
 @pytest.fixture

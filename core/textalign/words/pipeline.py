@@ -21,13 +21,11 @@ from textalign.words.scan.all_pairs import AllPairs
 from textalign.words.scan.pairing import Pairing, PairSet
 from textalign.words.scan.paper_ranking import rank_as_paper
 from textalign.words.scan.ranking import ScanResult, rank, rank_for_query
-from textalign.words.scan.search import Save, Search
+from textalign.words.scan.search import Save, Search, candidate_count
 from textalign.words.scan.shuffled import fit_chance
 from textalign.words.scoring.boilerplate import bodies
 from textalign.words.texts import TaggedText, TokenisedTexts, Tokens, tokenise_texts
 
-CANDIDATES, CANDIDATES_A_MATCH = 3000, 10
-"""The all-pairs search hands on so many pairs by local score, or so many for each that is kept."""
 SEEDED_CELLS = 300_000_000
 """Two texts with more pairs of words are compared only where they have seeds in common."""
 
@@ -127,7 +125,7 @@ def choose_search(scan: Scan) -> Search:
         return IndexSearch(aligner, pairs, scan.options, scan.progress)
     top = scan.top
     if not (scan.chance or scan.has_query):
-        top = min(max(CANDIDATES, CANDIDATES_A_MATCH * top), pairs.count)
+        top = min(candidate_count(top), pairs.count)
     return AllPairs(aligner, pairs, scan.chance, top, scheduler, scan.progress)
 
 

@@ -20,7 +20,7 @@ from textalign.words.options import ScanOptions
 from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.scan.all_pairs import BOOK_WORDS
 from textalign.words.scan.pairing import Pairing, PairSet
-from textalign.words.scan.search import Candidates, Save, whole_windows
+from textalign.words.scan.search import Candidates, Save, candidate_count, whole_windows
 from textalign.words.scoring.chance import LOCAL_TAIL
 
 VERSION = 2
@@ -42,8 +42,8 @@ SCORED_MARGIN, RANKED_MARGIN = 10, 14
 """Words added around a chain to score it, and further words added to trace its passages."""
 WHOLE_CELLS, WHOLE_WORDS = 250_000, 2000
 """A pair is traced whole if its matrix is as small as this, or both its texts as short."""
-LEAST_PAIRS, PAIRS_A_MATCH = 4000, 10
-"""The ranking sees more evidence than the local score, so it gets many more pairs than it keeps."""
+TEXTS_A_PAIR = 4
+"""From a library, the ranking gets at least one pair for so many texts."""
 PROMISING = 100
 """It also gets every pair with a window that is within this factor of being beyond chance."""
 
@@ -112,7 +112,7 @@ class IndexSearch:
         _, windows, scores = self.extended(state, save)
         lengths = self._aligner.lengths
         promising = scores >= self._promising
-        count = max(LEAST_PAIRS, PAIRS_A_MATCH * self._top)
+        count = max(candidate_count(self._top), len(self._pair_set.a) // TEXTS_A_PAIR)
         windows = windows[_of_best_pairs(windows, scores, promising, lengths, count)]
         sizes = lengths[windows[:, :2]]
         small = (sizes.prod(axis=1) <= WHOLE_CELLS) | (sizes <= WHOLE_WORDS).all(axis=1)

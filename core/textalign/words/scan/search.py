@@ -9,6 +9,8 @@ import numpy as np
 from textalign.arrays import Ints
 from textalign.words.scan.top_pairs import TopPairs
 
+CANDIDATES, CANDIDATES_A_MATCH = 3000, 10
+
 Save = Callable[[Callable[[], bytes]], None]
 """Offers a checkpoint. The function that it is given makes the state, and may not be called."""
 
@@ -34,6 +36,11 @@ class Search(Protocol):
 
     def run(self, state: bytes | None, save: Save) -> Candidates:
         """Search from the start, or from a state that was saved."""
+
+
+def candidate_count(top: int) -> int:
+    """How many pairs a search hands on. The ranking sees more evidence than their local scores."""
+    return max(CANDIDATES, CANDIDATES_A_MATCH * top)
 
 
 def whole_windows(a: Ints, b: Ints, lengths: Ints) -> Ints:
