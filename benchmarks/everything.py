@@ -170,9 +170,9 @@ def aligning(inputs: Inputs) -> Iterator[Feature]:
         partial(textalign.align, *bibles, method="dtw-merge"),
     )
     corpus, (pivot, *others) = inputs.three_versions()
-    call = partial(textalign.align_versions, pivot, others)
+    together = partial(textalign.align_versions, pivot, others)
     keys = MARK_THREE + "a", "\r", "[in order]"
-    yield Feature("align three", corpus, ["align", 1, 2, 3], keys, call)
+    yield Feature("align three", corpus, ["align", 1, 2, 3], keys, together)
     fill = partial(import_chapters, data=inputs.data, count=10 * inputs.scale)
     yield Feature(
         "align a batch",
@@ -264,7 +264,7 @@ def measure(feature: Feature) -> list[float | None]:
 
 def first_runs(inputs: Inputs) -> None:
     corpus, _ = inputs.bibles(100, "web", "asv")
-    corpus = shutil.copy(corpus, corpus.with_name("first.db"))
+    corpus = Path(shutil.copy(corpus, corpus.with_name("first.db")))
     print("| First run, nothing compiled | Progress shown after | Done after |\n|---|--:|--:|")
     for name, *rest in (["scan"], ["align", "1", "2"]):
         cache = str(inputs.folder / name)
