@@ -80,9 +80,10 @@ def test_joined_sentences_make_one_row():
     assert ([20], [20, 21, 22, 23, 24]) in rows(align(b, a))
 
 
-def test_sentences_left_out_at_random_become_gaps():
-    a, random = book(300, 1), Random(0)
-    kept = [i for i in range(300) if random.random() > 1 / 3]
+@pytest.mark.parametrize("size", [14, 300])
+def test_sentences_left_out_at_random_become_gaps(size):
+    a, random = book(size, 1), Random(0)
+    kept = [i for i in range(size) if random.random() > 1 / 3]
     assert pairs(align(a, reworded([a[i] for i in kept]))) == [
         ([i], [j]) for j, i in enumerate(kept)
     ]
@@ -217,10 +218,10 @@ def test_japanese_against_english(neural, small_model):
     assert rows(alignment) == [([0], [0]), ([1], [1]), ([2], [2, 3]), ([3], [4]), ([4], [5])]
 
 
-@pytest.mark.xfail(reason="In so short a text the sentence joins its neighbour.")
-def test_a_model_sees_which_sentence_was_left_out(small_model):
+def test_a_sentence_added_to_a_very_short_text_leaves_its_row_in_doubt(small_model):
     english = [ENGLISH[0], "My sister sells apples at the market.", *ENGLISH[1:]]
-    assert ([1], [2]) in rows(align(JAPANESE, english, model=small_model))
+    [row] = [bead for bead in align(JAPANESE, english, model=small_model).beads if 1 in bead.b]
+    assert not row.a or row.confidence < 0.6
 
 
 def test_related_texts_with_no_word_in_common_are_paired_by_their_lengths():

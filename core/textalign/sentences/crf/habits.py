@@ -13,7 +13,7 @@ import numpy as np
 
 from textalign.arrays import Doubles, Ints
 from textalign.sentences.crf.bitext import Bitext, Facts
-from textalign.sentences.crf.lattice import two_sided
+from textalign.sentences.crf.lattice import IN_STEP, two_sided
 from textalign.sentences.crf.units import Languages
 
 _USUAL_SHAPES = np.array([
@@ -23,6 +23,16 @@ _USUAL_SHAPES = np.array([
     [0.0, 0.05, 0.008, 0.004],
 ])  # fmt: skip
 """The share of rows by their numbers of sentences, from 0 to 3 or more. Round numbers."""
+_OMITTING_SHAPES = np.array([
+    [0.0, 0.01, 0.0, 0.0],
+    [0.28, 0.67, 0.012, 0.005],
+    [0.0, 0.012, 0.002, 0.001],
+    [0.0, 0.005, 0.001, 0.001],
+])  # fmt: skip
+"""The same where B keeps A's sentences as they are, but leaves many out."""
+_OMITTING = np.log((_OMITTING_SHAPES + 1e-9) / (_USUAL_SHAPES + 1e-9))
+FIRST_SHAPES = np.zeros((4, 4)), _OMITTING, _OMITTING.T
+"""Guesses at `Habits.shapes`. From the first alone, omissions are joined and never counted."""
 _USUAL_SPREAD = 0.15
 _USUAL_ROWS = 20
 """The usual shapes count as this many rows, and the other usual values as a quarter of that."""
@@ -44,6 +54,13 @@ class Habits(NamedTuple):
     """For each text, the share of its paragraph breaks at which the other has one too."""
 
 
+def shape_odds(edges: Ints, shapes: Doubles) -> Doubles:
+    """What `Habits.shapes` add to each edge's score. They say nothing of passages."""
+    m, n = np.minimum(edges[:, [1, 3]] - edges[:, [0, 2]], 3).T
+    odds: Doubles = shapes[m, n] * (edges[:, 5] % 2 == IN_STEP)
+    return odds
+
+
 def running_totals(bitext: Bitext, field: str) -> list[Doubles]:
     """For each text, the sum of a fact up to each place between its sentences."""
     return [np.r_[0, np.cumsum(text.facts[field])] for text in bitext.texts]
@@ -52,10 +69,13 @@ def running_totals(bitext: Bitext, field: str) -> list[Doubles]:
 def first_guess(bitext: Bitext, anchors: Ints) -> Habits:
     """Before any row is known."""
     most = 1.3 if bitext.languages == Languages.SAME else 2.0
+    one_to_one = _are_whole_rows(bitext, anchors)
     ratios = []
     for field in ("length", "clauses"):
         a, b = running_totals(bitext, field)
-        if len(anchors) > 12:
+        if one_to_one:
+            ratios.append(np.diff(a)[anchors[:, 0]].sum() / np.diff(b)[anchors[:, 1]].sum())
+        elif len(anchors) > 12:
             # Between anchors, since a preface or a missing chapter would falsify the whole.
             at_a, at_b = a[anchors[:, 0]], b[anchors[:, 1]]
             ratios.append(np.median((at_a[3:] - at_a[:-3]) / (at_b[3:] - at_b[:-3])))
@@ -63,6 +83,16 @@ def first_guess(bitext: Bitext, anchors: Ints) -> Habits:
             ratios.append(np.clip(a[-1] / b[-1], 1 / most, most))
     shared = _shared_breaks([text.facts for text in bitext.texts], np.zeros((0, 4), np.int64))
     return Habits(ratios[0], ratios[1], _USUAL_SPREAD, {}, np.zeros((4, 4)), shared)
+
+
+def _are_whole_rows(bitext: Bitext, anchors: Ints) -> bool:
+    """Whether anchors' own lengths agree better than those of the text between them."""
+    if len(anchors) < 6:
+        return False
+    a, b = (x[anchors[:, k] + [[0], [1]]] for k, x in enumerate(running_totals(bitext, "length")))
+    own = np.log((a[1] - a[0]) / (b[1] - b[0]))
+    between = np.log((a[0, 3:] - a[0, :-3]) / (b[0, 3:] - b[0, :-3]))
+    return bool(np.abs(own - np.median(own)).mean() < np.abs(between - np.median(between)).mean())
 
 
 def measured(bitext: Bitext, rows: Ints, similarity: Mapping[str, float], before: Habits) -> Habits:

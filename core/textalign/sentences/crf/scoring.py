@@ -20,8 +20,8 @@ from textalign.sentences.crf.features import (
     surface_features,
     token_features,
 )
-from textalign.sentences.crf.habits import Habits
-from textalign.sentences.crf.lattice import IN_STEP, two_sided
+from textalign.sentences.crf.habits import Habits, shape_odds
+from textalign.sentences.crf.lattice import two_sided
 from textalign.sentences.crf.problem import Problem
 from textalign.sentences.crf.units import Languages
 from textalign.wording import tr
@@ -123,8 +123,7 @@ class Scorer:
         of_rows = np.hstack(parts)
         features = np.zeros((len(edges), len(ROUGH) + 1 + of_rows.shape[1]), np.float32)
         features[:, : len(ROUGH)] = self.rough_features(edges)
-        m, n = np.minimum(edges[:, [1, 3]] - edges[:, [0, 2]], 3).T
-        features[:, len(ROUGH)] = habits.shapes[m, n] * (edges[:, 5] % 2 == IN_STEP)
+        features[:, len(ROUGH)] = shape_odds(edges, habits.shapes)
         features[is_row, len(ROUGH) + 1 :] = of_rows
         return features
 

@@ -7,8 +7,15 @@ import numpy as np
 
 from textalign.arrays import Doubles, Floats, Ints, Mask
 from textalign.progress import Progress
-from textalign.sentences.crf.habits import Habits, measured
-from textalign.sentences.crf.lattice import Edges, likely_rows, plausible, spans, two_sided
+from textalign.sentences.crf.habits import FIRST_SHAPES, Habits, measured, shape_odds
+from textalign.sentences.crf.lattice import (
+    Edges,
+    forward_backward,
+    likely_rows,
+    plausible,
+    spans,
+    two_sided,
+)
 from textalign.sentences.crf.problem import Problem, renumbered_rows
 from textalign.sentences.crf.scoring import Scorer, Weights, mean_similarities, similarities
 from textalign.sentences.crf.units import Languages
@@ -95,9 +102,12 @@ def close_pass(
     progress: Progress,
 ) -> Decoded:
     """Scores the edges and measures the texts' habits in turn, until the rows stay the same."""
-    found = _decoded(edges, Scorer(problem, habits).close(edges, weights, progress), habits)
+    score = Scorer(problem, habits).close(edges, weights, progress)
     if context is None:
-        return found
+        return _decoded(edges, score, habits)
+    guesses = [score + shape_odds(edges, shapes).astype(np.float32) for shapes in FIRST_SHAPES]
+    likeliest = max(guesses, key=lambda guess: forward_backward(*Edges.of(edges, guess))[1])
+    found = _decoded(edges, likeliest, habits)
     edges = found.plausible_edges()
     for _ in range(_ROUNDS):
         rows = np.concatenate([renumbered_rows(found.rows, problem.numbers), context])
