@@ -1,6 +1,6 @@
 """Time and memory to scan 20,000 lyrics: `python benchmarks/archive.py DATA_FOLDER`.
 
-They are the folder's lyrics over and over. The paper's method starts with no vectors stored.
+They are the folder's lyrics over and over. The scan is the paper's, with no vectors stored.
 """
 
 import os
@@ -16,14 +16,11 @@ from terminal import PROGRAM
 
 def main(data: Path, corpus: Path) -> None:
     import_songs(corpus, data, 20_000)
-    print("| Method | Seconds | Peak memory |\n|---|--:|--:|")
-    for method in "default", "paper":
-        started = perf_counter()
-        command = [*PROGRAM, "scan", str(corpus), "--method", method]
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-        if status:
-            sys.exit(f"{command} failed.")
-        print(f"| {method} | {perf_counter() - started:.0f} | {gigabytes(usage):.2f} GB |")
+    started, command = perf_counter(), [*PROGRAM, "scan", str(corpus), "--method", "paper"]
+    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+    if status:
+        sys.exit(f"{command} failed.")
+    print(f"{perf_counter() - started:.0f} seconds, {gigabytes(usage):.2f} GB")
 
 
 if __name__ == "__main__":

@@ -24,10 +24,12 @@ from textalign.words.pipeline import Scan
 from textalign.words.scan.pairing import Pairing
 from textalign.words.texts import TaggedText, tokenise_texts
 
-PAIRS, TEXTS = 100, 371
+PAIRS, TEXTS, STRETCH = 100, 371, 80
 LONG_WORKS = "rue-morgue", "silver-blaze", "dog-of-flanders", "maelstrom", "snow-queen"
 OTHER_VERSES = 5
 
+Translations = dict[str, list[tuple[str, str]]]
+"""For each work, two translations of each of its sentences."""
 Judge = Callable[[int, int, Span, Span], list[int]]
 """The numbers of the known passages that a found one hits, given its two texts and spans."""
 
@@ -39,7 +41,7 @@ class TextSet:
     pairing: Pairing
     judge: Judge = lambda *_: []
     books: Sequence[str] = ()
-    """For quotations, the book of each text."""
+    """The book of each text, or the work that its planted passage is from."""
 
     def scan(self, options: ScanOptions) -> Scan:
         tagged = [TaggedText(text, self.language) for text in self.texts]
@@ -98,22 +100,43 @@ def quotations(data: Path, new: str, old: str) -> TextSet:
     return TextSet(texts, language, pairing, judge, [chapter[0] for chapter in chapters])
 
 
-def _planted(texts: list[str], gold: dict[tuple[int, int], tuple[Span, Span]]) -> TextSet:
+def _planted(
+    texts: list[str], gold: dict[tuple[int, int], tuple[Span, Span]], works: Sequence[str] = ()
+) -> TextSet:
     def judge(a: int, b: int, x: Span, y: Span) -> list[int]:
         spans = gold.get((a, b))
         return [a] if spans and _meet(x, spans[0]) and _meet(y, spans[1]) else []
 
-    return TextSet(texts, "ja", Pairing(range(len(texts))), judge)
+    return TextSet(texts, "ja", Pairing(range(len(texts))), judge, works)
 
 
 def given_planted(data: Path) -> TextSet:
     songs = read_jsonl(data / "planted/songs.jsonl")
     places = {song["title"]: place for place, song in enumerate(songs)}
-    gold = {}
+    gold, works = {}, [""] * len(songs)
     for pair in read_jsonl(data / "planted/gold.jsonl"):
         (a, a_span), (b, b_span) = sorted((places[pair[s]], Span(*pair[f"{s}_span"])) for s in "ab")
-        gold[a, b] = a_span, b_span
-    return _planted([song["text"] for song in songs], gold)
+        gold[a, b], works[a] = (a_span, b_span), pair["work"]
+    return _planted([song["text"] for song in songs], gold, works)
+
+
+@cache
+def reference_sentences(data: Path) -> Translations:
+    """The reference rows of the openings that `planted` was made from."""
+    found = {}
+    for work in sorted(path.parent for path in data.glob("gold/ja-ja/*/gold.txt")):
+        a, b = ([*filter(None, (work / f"{s}.txt").read_text("utf-8").splitlines())] for s in "ab")
+        rows = (line.split(":") for line in (work / "gold.txt").read_text("utf-8").splitlines())
+        pairs = [
+            ("".join(a[k] for k in json.loads(x)), "".join(b[k] for k in json.loads(y)))
+            for x, y in rows
+        ]
+        found[work.name] = [pair for pair in pairs if all(20 <= len(s) <= 110 for s in pair)]
+    return found
+
+
+def later_sentences(data: Path) -> Translations:
+    return {work: translated_sentences(data, work) for work in LONG_WORKS}
 
 
 @cache
@@ -145,27 +168,28 @@ def _hosts(data: Path) -> list[str]:
     return kept
 
 
-def made_planted(data: Path, seed: int, *, as_verse: bool = False) -> TextSet:
+def made_planted(data: Path, works: Translations, seed: int, *, as_verse: bool = False) -> TextSet:
     """As the given set: pairs of translations, and lone ones as decoys, put in among lyrics.
 
     They come from one stretch of each work, so decoys share names and subjects with the pairs.
     `as_verse` starts a new line at each comma and full stop.
     """
     choose, passages = random.Random(seed), []
-    for work in LONG_WORKS:
-        pairs = translated_sentences(data, work)
-        passages += pairs[choose.randrange(len(pairs) - 55) :][:55]
+    for work, pairs in works.items():
+        stretch = pairs[choose.randrange(max(1, len(pairs) - STRETCH)) :][:STRETCH]
+        passages += [(work, pair) for pair in stretch]
     chosen = choose.sample(passages, TEXTS - PAIRS)
-    inserts = [text for pair in chosen[:PAIRS] for text in pair]
-    inserts += [choose.choice(pair) for pair in chosen[PAIRS:]]
+    inserts = [(work, text) for work, pair in chosen[:PAIRS] for text in pair]
+    inserts += [(work, choose.choice(pair)) for work, pair in chosen[PAIRS:]]
     texts, spans = [], []
-    for host, prose in zip(choose.sample(_hosts(data), TEXTS), inserts, strict=True):
+    for host, (_, prose) in zip(choose.sample(_hosts(data), TEXTS), inserts, strict=True):
         insert = re.sub("[、。「」]+", "\n", prose).strip() if as_verse else prose
         lines = host.splitlines(keepends=True)
         start = len("".join(lines[: choose.randrange(len(lines))]))
         texts.append(f"{host[:start]}{insert}\n{host[start:]}")
         spans.append(Span(start, start + len(insert)))
-    return _planted(texts, {(k, k + 1): (spans[k], spans[k + 1]) for k in range(0, 2 * PAIRS, 2)})
+    gold = {(k, k + 1): (spans[k], spans[k + 1]) for k in range(0, 2 * PAIRS, 2)}
+    return _planted(texts, gold, [work for work, _ in inserts])
 
 
 def borrowed_lines(data: Path, seed: int) -> TextSet:
@@ -242,6 +266,16 @@ def other_unrelated(data: Path, aozora: Path) -> Iterator[tuple[str, TextSet]]:
     for bible, book, size in ("web", "1Sam", 500), ("asv", "Prov", 2000):
         books = ["\n".join(_english(data)), _bible_book(data, bible, book), manual]
         yield f"English, {size:,} characters", pieces(books, size, "en")
+
+
+def searches(texts: TextSet, count: int) -> TextSet:
+    """Phrases from the first book of a set of `pieces`, each to be found in the other books."""
+    [labels], size = texts.pairing.labels, 20 if texts.language == "ja" else 50
+    book = "".join(texts.texts[: labels.count(labels[0])])
+    starts = random.Random(0).sample(range(len(book) - size), count)
+    every = [book[start : start + size] for start in starts]
+    every += texts.texts[labels.count(labels[0]) :]
+    return TextSet(every, texts.language, Pairing(range(count), range(count, len(every))))
 
 
 def few(texts: TextSet, seed: int, count: int) -> TextSet:

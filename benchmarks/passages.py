@@ -16,6 +16,7 @@ from passage_sets import (
     borrowed_lines,
     few,
     given_planted,
+    later_sentences,
     made_planted,
     other_unrelated,
     quotations,
@@ -75,13 +76,15 @@ def main() -> None:
 
     table("Planted pairs", f"In the top {PAIRS}")
     row("planted", *found(given_planted(data), "pair", PAIRS))
-    makers: dict[str, Callable[[Path, int], TextSet]] = {
-        "made as prose": made_planted,
-        "made as verse": partial(made_planted, as_verse=True),
-        "borrowed lines": borrowed_lines,
+    makers: dict[str, Callable[[int], TextSet]] = {
+        "later sentences, as prose": partial(made_planted, data, later_sentences(data)),
+        "later sentences, as verse": partial(
+            made_planted, data, later_sentences(data), as_verse=True
+        ),
+        "borrowed lines": partial(borrowed_lines, data),
     }
     for name, make in makers.items():
-        row(name, ", ".join(str(*found(make(data, s), "pair", PAIRS)) for s in (101, 102, 103)))
+        row(name, ", ".join(str(*found(make(s), "pair", PAIRS)) for s in (101, 102, 103)))
 
     sets = list(other_unrelated(data, arguments.aozora))
     table("Unrelated books", *(f"Passages / pairs with expected ≤ {n}" for n in COUNTS))

@@ -23,7 +23,6 @@ from textalign.operations.word_inputs import CorpusVectors, read_words
 from textalign.progress import Progress
 from textalign.store.corpus import Corpus
 from textalign.store.documents import document_ids
-from textalign.threads import cores
 from textalign.words.options import ScanOptions
 from textalign.words.pairwise.aligner import WordAligner
 from textalign.words.pairwise.paths import Matrix
@@ -82,8 +81,8 @@ def biopython_seconds(aligner: WordAligner, cells: int) -> float:
     return seconds * cells / sum(len(a) * len(b) for a, b in sample)
 
 
-def local_pass_seconds(aligner: WordAligner, threads: int) -> float:
-    """The scan's own tiles: grouping, rounding, padding, profiles and the kernel."""
+def local_pass_seconds(aligner: WordAligner) -> float:
+    """The scan's own tiles, on one core: grouping, rounding, padding, profiles and the kernel."""
     seconds = 0.0
     for a, b in combinations_with_replacement(blocks(aligner.terms, range(len(aligner.terms))), 2):
         started = time.perf_counter()
@@ -92,7 +91,7 @@ def local_pass_seconds(aligner: WordAligner, threads: int) -> float:
         seconds += time.perf_counter() - started
         given = Given(aligner.scoring, aligner.scoring.table(columns.distinct, rows.distinct))
         started = time.perf_counter()
-        ByteScores(given, rows, columns).scores([True], threads, Progress())
+        ByteScores(given, rows, columns).scores([True], 1, Progress())
         seconds += time.perf_counter() - started
     return seconds
 
@@ -105,19 +104,14 @@ def measure(source: Path, path: Path) -> None:
     lengths = np.array([len(terms) for terms in aligner.terms])
     cells = int(lengths.sum() ** 2 - (lengths**2).sum()) // 2
     peer = biopython_seconds(aligner, cells)
-    jobs: dict[str, Callable[[], float]] = {
-        "Biopython, local scores, 1 core": lambda: peer,
-        "Local pass, 1 core": partial(local_pass_seconds, aligner, 1),
-        f"Local pass, {cores()} cores": partial(local_pass_seconds, aligner, cores()),
-        f"Whole `scan`, {cores()} cores": partial(command, "scan", path),
-        f"Whole `scan --method paper`, {cores()} cores": partial(
-            command, "scan", path, "--method", "paper"
-        ),
-    }
-    for name, job in jobs.items():
-        seconds = min(job(), job())
-        figures = f"{seconds:.2f} | {cells / seconds / 1e9:.2f} | {peer / seconds:.1f}"
-        print(f"| {source.stem} | {name} | {figures} |", flush=True)
+    jobs: list[Callable[[], float]] = [
+        partial(local_pass_seconds, aligner),
+        partial(command, "scan", path),
+        partial(command, "scan", path, "--method", "paper"),
+    ]
+    ours, default, paper = (min(job(), job()) for job in jobs)
+    figures = f"{peer:.1f} | {ours:.2f} | {peer / ours:.0f} | {default:.1f} | {paper:.1f}"
+    print(f"| `{source.stem}` | {figures} |", flush=True)
 
 
 def main() -> None:
@@ -125,8 +119,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--keep", type=Path, help="a folder for the corpora and their vectors")
     arguments = parser.parse_args()
-    print("| Texts | Job | Seconds | Billion cells a second | Times Biopython |")
-    print("|---|---|---|---|---|")
+    print("| Texts | Biopython | Local pass | Ratio | Whole `scan` | With `--method paper` |")
+    print("|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in "lyrics-371", "lyrics-1849":
             corpus = Path(arguments.keep or scratch) / f"{name}.db"

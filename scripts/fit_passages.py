@@ -4,7 +4,7 @@
 
 It writes them to `words/scoring/fitted.json`, and prints cross-validated figures. It learns from
 the quotations in the Gospels and Acts, from planted sets that it makes, and from unrelated books.
-It reads neither the Epistles nor `planted/`.
+It never reads the Epistles, and reads `planted/` only for its figure.
 """
 
 import json
@@ -18,8 +18,18 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from passage_sets import TextSet, borrowed_lines, made_planted, quotations, unrelated
-from textalign.arrays import Doubles, Mask
+from passage_sets import (
+    PAIRS,
+    TextSet,
+    borrowed_lines,
+    given_planted,
+    made_planted,
+    quotations,
+    reference_sentences,
+    searches,
+    unrelated,
+)
+from textalign.arrays import Doubles, Ints, Mask
 from textalign.progress import Progress
 from textalign.words.options import ScanOptions
 from textalign.words.pairwise.aligner import span_of
@@ -36,12 +46,14 @@ from textalign.words.scan.ranking import in_copies
 from textalign.words.scoring.fitted import FILE, FITTED
 
 BIBLES = ("bungo", "bungo"), ("web", "web"), ("raguet", "bungo"), ("asv", "web")
+QUOTING = "Matt", "Mark", "Luke", "John", "Acts"
 PARTS = {
-    "quotation": "+local +words +rarest -grammar -stock -company -ragged +opens_quote +closes_quote"
-    " +fills_quote +sentence_sounds +sentence_rare_paired -sentence_rare_unpaired",
-    "rewording": "+local +words -stock -company -topical -line_breaks -line_displaced +line_sounds"
-    " +line_reordered +line_synonyms -line_length +line_shorter +line_usual_paired"
-    " -line_usual_unpaired +line_rare_paired -line_rare_unpaired -outdone ±constant",
+    "quotation": "+local -spare +words +rarest -grammar -stock -company -ragged +opens_quote"
+    " +closes_quote +fills_quote +sentence_sounds +sentence_rare_paired -sentence_rare_unpaired",
+    "rewording": "+local -spare +words +rarest -stock -company -topical -line_breaks -ragged"
+    " -line_displaced +line_sounds +line_reordered +line_synonyms -line_length +line_shorter"
+    " +line_usual_paired -line_usual_unpaired +line_rare_paired -line_rare_unpaired -outdone"
+    " ±constant",
 }
 """The columns of each sum, with the sign that each weight must have."""
 BOUNDS = {"+": (0, None), "-": (None, 0), "±": (None, None)}
@@ -49,6 +61,9 @@ LISTED = 0.7
 """The list of quotations leaves out real borrowings: it is taken to hold this share at most."""
 FOUND_WEIGHT, QUOTATION_WEIGHT, UNRELATED_WEIGHT, PENALTY = 10, 1.5, 3, 3
 TAIL_RANKS = np.array([3, 5, 10, 20, 50, 100, 200])
+SEARCHES = 60
+SEARCH_RANKS = np.array([10, 20, 60, 200, 600])
+"""Among the matches of all those searches together."""
 
 
 class Candidates(NamedTuple):
@@ -58,7 +73,7 @@ class Candidates(NamedTuple):
     in_copies: Mask
     hits: list[list[int]]
     books: list[str]
-    """The book of each passage's A, for quotations."""
+    """The book or work of each passage's A, if it is known."""
     cells: float
 
     @classmethod
@@ -73,8 +88,10 @@ class Candidates(NamedTuple):
         books = [texts.books[a] if texts.books else "" for a in found.pairs[:, 0]]
         return cls(found, in_copies(scan.aligner, found), hits, books, scan.cells)
 
-    def found(self, scores: Doubles, top: int) -> int:
-        return len({hit for k in np.argsort(-scores)[:top] for hit in self.hits[k]})
+    def found(self, weights: Weights, book: str | None = None, top: int = 300) -> set[int]:
+        """The known passages among the best, in one book or in all."""
+        best = np.argsort(-scan_scores(self.passages, self.in_copies, weights))[:top]
+        return {hit for k in best if book in (None, self.books[k]) for hit in self.hits[k]}
 
 
 def fit(sets: Sequence[Candidates], left_out: str | None = None) -> Weights:
@@ -94,7 +111,7 @@ def _regress(sets: Sequence[Candidates], tables: list[Doubles], left_out: str | 
     """
     books = np.concatenate([s.books for s in sets])
     used = books != (left_out or "no book")
-    table, is_quotation = np.concatenate(tables)[used], books[used] != ""
+    table, is_quotation = np.concatenate(tables)[used], np.isin(books, QUOTING)[used]
     is_hit = np.array([bool(hits) for s in sets for hits in s.hits])[used]
     sizes = [len(s.hits) for s in sets]
     has_hits = np.repeat([any(s.hits) for s in sets], sizes)[used]
@@ -129,37 +146,43 @@ def _regress(sets: Sequence[Candidates], tables: list[Doubles], left_out: str | 
     return {"quotation": dict(fitted[:split]), "rewording": dict(fitted[split:])}
 
 
-def fit_tail(sets: Sequence[Candidates], scores: Sequence[Doubles]) -> dict[str, float]:
+def fit_tail(
+    sets: Sequence[Candidates], scores: Sequence[Doubles], ranks: Ints = TAIL_RANKS
+) -> dict[str, float]:
     """One slope of log rank against score, and the mean of the sets' offsets."""
-    tops = np.array([np.sort(found)[-TAIL_RANKS] for found in scores])
-    rates = np.log(TAIL_RANKS / np.array([[s.cells] for s in sets]))
-    slope = -1 / np.polyfit(np.log(TAIL_RANKS), tops.mean(axis=0), 1)[0]
+    tops = np.array([np.sort(found)[-ranks] for found in scores])
+    rates = np.log(ranks / np.array([[s.cells] for s in sets]))
+    slope = -1 / np.polyfit(np.log(ranks), tops.mean(axis=0), 1)[0]
     return {"offset": round((rates + slope * tops).mean(), 2), "slope": round(slope, 3)}
 
 
 def main(data: Path, aozora: Path) -> None:
     quoted = [Candidates.of(quotations(data, *bibles)) for bibles in BIBLES]
-    planted = [Candidates.of(made_planted(data, seed, as_verse=seed >= 8)) for seed in range(12)]
+    works = reference_sentences(data)
+    planted = [Candidates.of(made_planted(data, works, k, as_verse=k >= 8)) for k in range(12)]
     planted += [Candidates.of(borrowed_lines(data, seed)) for seed in range(20, 23)]
-    books = [Candidates.of(texts) for texts in unrelated(data, aozora)]
+    apart = list(unrelated(data, aozora))
+    books = [Candidates.of(texts) for texts in apart]
+    searched = [Candidates.of(searches(texts, SEARCHES)) for texts in apart[:-1]]
     sets = planted + quoted + books
     weights = fit(sets)
+    # Whole essays have long, thin chains of high local score, which seeds do not lead to.
     chance = {
         "score": fit_tail(books, [scan_scores(s.passages, s.in_copies, weights) for s in books]),
-        "local": fit_tail(books, [s.passages.local for s in books]),
+        "local": fit_tail(books[:-1], [s.passages.local for s in books[:-1]]),
+        "search": fit_tail(searched, [s.passages.local for s in searched], SEARCH_RANKS),
     }
     fitted = FITTED | {"evidence": weights, "chance": chance}
     FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
-    folds = {book: fit(sets, book) for book in dict.fromkeys(quoted[0].books)}
-    print("| Bibles | In the best 300 | With each book left out of the fit |\n|---|--:|--:|")
+    folds = {book: fit(sets, book) for book in (*QUOTING, *works)}
+    print("| Set | In the best 300 | With each book or work left out |\n|---|--:|--:|")
     for bibles, s in zip(BIBLES, quoted, strict=True):
-        held_out = sum(
-            scan_scores(s.passages, s.in_copies, fold) * (np.array(s.books) == book)
-            for book, fold in folds.items()
-        )
-        scores = scan_scores(s.passages, s.in_copies, weights), np.asarray(held_out)
-        print("|", " against ".join(bibles), "|", *(f"{s.found(x, 300)} |" for x in scores))
+        held_out = sum(len(s.found(fold, book)) for book, fold in folds.items() if book in QUOTING)
+        print(f"| {' against '.join(bibles)} | {len(s.found(weights))} | {held_out} |")
+    given = Candidates.of(given_planted(data))
+    held_out = sum(len(given.found(folds[work], work, PAIRS)) for work in works)
+    print(f"| planted, in the best {PAIRS} | {len(given.found(weights, top=PAIRS))} | {held_out} |")
 
 
 if __name__ == "__main__":

@@ -96,7 +96,8 @@ def test_a_scan_ends_where_chance_begins_unless_told_otherwise(cli, corpus, path
     assert pairs(records("scan", "--min-words", 30)) == [(3, 4)]
 
 
-def test_a_search_ends_where_chance_begins_but_keeps_its_best(cli, path, records):
+def test_a_search_ends_where_chance_begins_but_keeps_its_best(cli, corpus, path, records):
+    add_texts(corpus, [babble(3, 5000)], "more")
     query = "赤い自転車こいで坂道を下る"
     assert [record["b_id"] for record in records("find", query)] == [2]
     assert "chance begins" in cli("find", path, query).stderr

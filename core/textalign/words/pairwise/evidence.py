@@ -16,7 +16,8 @@ from textalign.words.scoring.log_odds import PRIOR_WORDS, SCALE, LogOdds, lemma_
 from textalign.words.scoring.phrases import Sample
 
 CHAIN_FEATURES = (
-    "local",  # The chain's score, without repeated refrains and the spare parts of idioms.
+    "local",  # The chain's score, without the refrains that the pair has had already.
+    "spare",  # The score of all but the best word of each compound or idiom.
     "words",  # How many different words it pairs.
     "rarest",  # The score of the best of them.
     "grammar",  # The score of its particles and other very common words.
@@ -29,8 +30,8 @@ CHAIN_FEATURES = (
     "closes_quote",  # 1 if it ends at a closing one in just one text. In both, it may be dialogue.
     "fills_quote",  # The greater share that it pairs of the words inside quotation marks.
 )
-LOCAL, WORDS, RAREST, GRAMMAR, STOCK, COMPANY, TOPICAL, BREAKS, RAGGED = range(9)
-OPENS, CLOSES, FILLS = range(9, 12)
+LOCAL, SPARE, WORDS, RAREST, GRAMMAR, STOCK, COMPANY, TOPICAL, BREAKS, RAGGED = range(10)
+OPENS, CLOSES, FILLS = range(10, 13)
 
 SOUNDS, BIGRAM, TRIGRAM, NEIGHBOURS = range(4)
 """The kinds of entry in the table of phrases."""
@@ -210,7 +211,7 @@ def measure_chains(
             if is_echo:
                 continue
             if is_spare[start + k]:
-                features[LOCAL] -= score
+                features[SPARE] += score
                 continue
             features[WORDS] += 1
             features[RAREST] = max(features[RAREST], score)

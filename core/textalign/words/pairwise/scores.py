@@ -15,7 +15,7 @@ Weights = Mapping[str, Mapping[str, float]]
 COLUMNS = (*FEATURES, "outdone", "constant")
 """What the weights are for."""
 MOST_OUTDONE = 3.0
-STEEPNESS = 2
+STEEPNESS = 4
 """A passage scores at most `STEEPNESS` times what its local score has above the rarest word's."""
 LISTED, ADDED = 0.02, 0.002
 """A pair's further passage is listed if chance would give two such texts no more than the first
@@ -38,7 +38,8 @@ def weigh(columns: Doubles, weights: Weights = FITTED["evidence"]) -> Doubles:
         (columns * [weights[part].get(name, 0) for name in COLUMNS]).sum(axis=1)
         for part in ("quotation", "rewording")
     )
-    limit = STEEPNESS * (columns[:, COLUMNS.index("local")] - CEILING)
+    local, spare = (columns[:, COLUMNS.index(name)] for name in ("local", "spare"))
+    limit = STEEPNESS * (local - spare - CEILING)
     scores: Doubles = np.logaddexp(0, np.minimum(np.logaddexp(quotation, rewording), limit))
     return scores
 

@@ -14,7 +14,7 @@ from textalign.words.pairwise.aligner import WordAligner, span_of
 from textalign.words.pairwise.passages import Passages
 from textalign.words.pairwise.scores import best_first, pair_scores, scan_scores
 from textalign.words.scan.top_pairs import DECIMALS, PARTNERS
-from textalign.words.scoring.chance import LOCAL_TAIL, SCORE_TAIL, Tail
+from textalign.words.scoring.chance import SCORE_TAIL, SEARCH_TAIL, Tail
 
 
 class ScanResult(NamedTuple):
@@ -105,7 +105,7 @@ def rank_for_query(
 ) -> list[Match]:
     """As `rank`, by the best local score alone: whoever searches for a stock phrase wants it."""
     passages = aligner.passages(windows, progress, evidence=False)
-    ranked = Ranked.of(aligner, passages, passages.local, LOCAL_TAIL)
+    ranked = Ranked.of(aligner, passages, passages.local, SEARCH_TAIL)
     ranked = ranked._replace(totals=ranked.scores[ranked.firsts])
     kept = _best(ranked.totals, np.ones_like(ranked.copies), top)
     return _matches(aligner, ranked, kept, cells, ids, progress)

@@ -11,8 +11,8 @@ from textalign.words.scoring.fitted import FITTED
 
 LEAST = 1e-300
 """An expected count is never given as 0."""
-LEAST_CELLS = 50_000
-"""Fewer pairs of words count as so many, or else any word that two lines share would be news."""
+AT_ZERO = 2
+"""A score of 0 is expected at least so often, or else any word in two lines would be a finding."""
 WEAK_RANK = 100
 """A scan's passage of this rank, or of a tenth of their number, is taken to be a coincidence."""
 QUIETEST, NOISIEST = 1 / 20, 3
@@ -27,14 +27,15 @@ class Tail(NamedTuple):
 
     def expected(self, scores: ArrayLike, cells: float) -> Doubles:
         """How many passages this good chance gives among so many pairs of words."""
-        found: Doubles = np.exp(self.offset - self.slope * np.asarray(scores))
-        found *= max(cells, LEAST_CELLS)
+        found: Doubles = self._at_zero(cells) * np.exp(-self.slope * np.asarray(scores))
         return found.clip(min=LEAST)
 
     def score_reached(self, count: float, cells: ArrayLike) -> Doubles:
         """The score that chance reaches `count` times among so many pairs of words."""
-        chances = np.maximum(cells, LEAST_CELLS) / count
-        found: Doubles = (self.offset + np.log(chances)) / self.slope
+        return np.log(self._at_zero(cells) / count) / self.slope
+
+    def _at_zero(self, cells: ArrayLike) -> Doubles:
+        found: Doubles = np.maximum(np.asarray(cells) * math.exp(self.offset), AT_ZERO)
         return found
 
     def adapted(self, scores: Doubles, cells: float) -> "Tail":
@@ -51,3 +52,5 @@ class Tail(NamedTuple):
 
 
 SCORE_TAIL, LOCAL_TAIL = (Tail(**FITTED["chance"][name]) for name in ("score", "local"))
+SEARCH_TAIL = Tail(**FITTED["chance"]["search"])
+"""For the local scores of a short text. They are far below a scan's best, and fall more steeply."""
