@@ -13,8 +13,8 @@ LEAST = 1e-300
 """An expected count is never given as 0."""
 AT_ZERO = 2
 """A score of 0 is expected at least so often, or else any word in two lines would be a finding."""
-WEAK_RANK = 100
-"""A scan's passage of this rank, or of a tenth of their number, is taken to be a coincidence."""
+WEAK_RANKS = 5, 100
+"""The passage a tenth of the way down a scan, within these ranks, is taken for a coincidence."""
 QUIETEST, NOISIEST = 1 / 20, 3
 """The least and the most that a corpus's rate of coincidences can be, beside the books'."""
 
@@ -32,7 +32,8 @@ class Tail(NamedTuple):
 
     def score_reached(self, count: float, cells: ArrayLike) -> Doubles:
         """The score that chance reaches `count` times among so many pairs of words."""
-        return np.log(self._at_zero(cells) / count) / self.slope
+        found: Doubles = np.log(self._at_zero(cells) / count) / self.slope
+        return found
 
     def _at_zero(self, cells: ArrayLike) -> Doubles:
         found: Doubles = np.maximum(np.asarray(cells) * math.exp(self.offset), AT_ZERO)
@@ -43,8 +44,8 @@ class Tail(NamedTuple):
 
         It moves only so far, for in a corpus that is full of borrowings those are real too.
         """
-        rank = min(WEAK_RANK, len(scores) // 10)
-        if rank < 5:
+        rank = int(np.clip(len(scores) // 10, *WEAK_RANKS))
+        if len(scores) < 2 * rank:
             return self
         shift = math.log(rank / cells) + self.slope * np.sort(scores)[-rank] - self.offset
         shift = min(max(shift, math.log(QUIETEST)), math.log(NOISIEST))
