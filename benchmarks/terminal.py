@@ -42,7 +42,7 @@ class Terminal:
         while self._read_once(end - perf_counter()):
             pass
 
-    def wait_for(self, text: str, patience: float = 600) -> float:
+    def wait_for(self, text: str, patience: float = 120) -> float:
         """The seconds from the start, or from the last keys, until the text was drawn."""
         searched, wanted = 0, text.encode()
         while wanted not in self.shown[searched:]:

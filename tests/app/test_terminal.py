@@ -58,10 +58,10 @@ def test_the_example_is_browsed_with_no_model_at_hand(tmp_path):
     no_models = {"HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
     with Terminal([*PROGRAM, path], **no_models) as terminal:
         terminal.wait_for("5 runs")
-        for _ in range(5):
-            terminal.press("\r", until="judged")
-            terminal.press("w", until="identical")
-            terminal.press("qqj", until="5 runs")
+        for is_scan in (False, True, False, False, True):
+            terminal.press("\r", until="Families" if is_scan else "[in order]")
+            terminal.press("p" * is_scan + "w", until="identical")
+            terminal.press("q" * is_scan + "qqj", until="5 runs")
     # What does need a model is refused there, so one could not have been loaded unnoticed.
     command = [*PROGRAM, "compare", path, "2", "3", "--method", "paper"]
     refused = subprocess.run(command, env=os.environ | no_models, capture_output=True, text=True)
