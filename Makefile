@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/textalign-tui example.db
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/installed
 	$(BIN)/ruff check .

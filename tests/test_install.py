@@ -48,3 +48,11 @@ def test_a_fresh_install_does_both_jobs_offline(tmp_path, monkeypatch):
         assert "Wrote" in run("export", "new.db", "--verdict", "all", "-o", f"pairs.{ending}")
     run("import", "new.db", "pairs.xlsx", "pairs.tmx", "pairs.html")
     assert "LaBSE" in run("align", "new.db", "1", "2", status=1).splitlines()[-1]
+
+    # The catalogue, the dictionary and the font must have come with the wheel too.
+    monkeypatch.setenv("TEXTALIGN_LANG", "ja")
+    assert "実行結果" in run("align", "new.db", "1", "2", "--method", "lexical")
+    assert "実行結果" in run("scan", "new.db", "--group", "artist", "--figure", "artists.pdf")
+    assert b"IPAexGothic" in (tmp_path / "artists.pdf").read_bytes()
+    with Terminal([program, "new.db"]) as terminal:
+        terminal.wait_for("ライブラリ")
