@@ -257,7 +257,7 @@ def _logistic(features: Floats, right: Doubles, shares: Doubles) -> Floats:
     def objective(weights: Doubles) -> tuple[float, Doubles]:
         odds = features @ weights
         loss = (np.logaddexp(0, odds) - right * odds) @ shares + weights @ weights / 16
-        return loss, (expit(odds) - right) * shares @ features + weights / 8
+        return float(loss), (expit(odds) - right) * shares @ features + weights / 8
 
     return np.asarray(minimize(objective, np.zeros(features.shape[1]), jac=True).x, np.float32)
 

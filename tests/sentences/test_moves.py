@@ -59,6 +59,13 @@ def test_two_anthologies_in_different_orders_with_stories_of_their_own():
     assert sorted(pairs(found) + moves(found)) == wanted
 
 
+def test_a_stretch_that_both_texts_have_twice_is_paired_twice():
+    x, y, z, twice = BOOK[:60], BOOK[60:120], BOOK[120:180], BOOK[180:210]
+    found = align([*x, *twice, *y, *twice, *z], [*reworded(twice), *z, *x, *y[:1], *twice, *y[1:]])
+    paired = {i for a, _ in pairs(found) + moves(found) for i in a}
+    assert paired >= {*range(61, 89), *range(151, 179)}
+
+
 def test_a_stretch_that_one_text_has_twice_is_paired_once():
     found = align([*BOOK, *BOOK[40:70]], reworded(BOOK))
     assert (pairs(found), found.moves) == ([([k], [k]) for k in range(240)], [])

@@ -5,12 +5,13 @@ seldom brings about. If the blocks are not in one order, B is aligned in the ord
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from textalign.arrays import Doubles, Ints, Mask
 from textalign.compiled import kernel
+from textalign.progress import Progress
 from textalign.sentences.crf.candidates import Candidates, Profiles
 
 CANDIDATES = 3
@@ -23,6 +24,8 @@ _JUMP = 2.0
 """What a block must gain, in log-odds against chance, beyond the cost of naming its place."""
 _STEP = 2.0
 """With the cost of a step's length, this makes a run of chance candidates lose on average."""
+_FEWEST = 4
+"""Anchors in a block that is found among leftovers."""
 _NEARBY = 60
 """Sentences beyond a block's end that are searched for partners of the sentences next to it."""
 
@@ -63,6 +66,32 @@ def find_blocks(candidates: Candidates, shape: tuple[int, int]) -> list[Block]:
                 blocks.append(block := pairs[chain[piece]])
                 taken[block[0, 1] : block[-1, 1] + 1] = True
     return sorted(blocks, key=lambda block: block[0, 0])
+
+
+def with_leftovers(
+    blocks: Sequence[Block], profiles: Profiles, shape: tuple[int, int], progress: Progress
+) -> list[Block]:
+    """Where text has moved, adds the blocks among the sentences that these leave out.
+
+    If both texts have a passage twice, both of A's copies may have proposed the same one of B's.
+    """
+    if all(p[0, 1] < q[0, 1] for p, q in pairwise(blocks)):
+        return list(blocks)
+    left = [np.ones(size, bool) for size in shape]
+    for block, side in product(blocks, (0, 1)):
+        left[side][block[0, side] : block[-1, side] + 1] = False
+    a, b = map(np.flatnonzero, left)
+    if not (len(a) and len(b)):
+        return list(blocks)
+    pairs, likeness = profiles.nearest(a, b, CANDIDATES, progress)
+    places = np.column_stack([np.searchsorted(a, pairs[:, 0]), np.searchsorted(b, pairs[:, 1])])
+    more = []
+    for run in find_blocks(Candidates(places, likeness), (len(a), len(b))):
+        block = np.column_stack([a[run[:, 0]], b[run[:, 1]]])
+        # No piece may reach across one of the first blocks.
+        pieces = np.split(block, np.flatnonzero(np.diff(block - run, axis=0).any(axis=1)) + 1)
+        more += [piece for piece in pieces if len(piece) >= _FEWEST]
+    return sorted([*blocks, *more], key=lambda block: block[0, 0])
 
 
 def _uncontested(places: Ints, gains: Doubles, opening: float) -> Mask:

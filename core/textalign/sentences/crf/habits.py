@@ -89,7 +89,8 @@ def _are_whole_rows(bitext: Bitext, anchors: Ints) -> bool:
     """Whether anchors' own lengths agree better than those of the text between them."""
     if len(anchors) < 6:
         return False
-    a, b = (x[anchors[:, k] + [[0], [1]]] for k, x in enumerate(running_totals(bitext, "length")))
+    totals = running_totals(bitext, "length")
+    a, b = (x[np.add.outer([0, 1], anchors[:, k])] for k, x in enumerate(totals))
     own = np.log((a[1] - a[0]) / (b[1] - b[0]))
     between = np.log((a[0, 3:] - a[0, :-3]) / (b[0, 3:] - b[0, :-3]))
     return bool(np.abs(own - np.median(own)).mean() < np.abs(between - np.median(between)).mean())

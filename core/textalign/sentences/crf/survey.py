@@ -9,7 +9,13 @@ from textalign.arrays import Ints
 from textalign.progress import Progress
 from textalign.sentences.crf.band import chain_anchors
 from textalign.sentences.crf.bitext import Bitext
-from textalign.sentences.crf.blocks import CANDIDATES, anchored_share, find_blocks, order_of_b
+from textalign.sentences.crf.blocks import (
+    CANDIDATES,
+    anchored_share,
+    find_blocks,
+    order_of_b,
+    with_leftovers,
+)
 from textalign.sentences.crf.candidates import Candidates, Profiles
 from textalign.sentences.crf.clues import number_labels, same_labels, synchronise
 from textalign.sentences.crf.habits import Habits, first_guess
@@ -68,6 +74,8 @@ def survey(
     if len(clued):
         candidates = _with(candidates, clued, n)
         blocks = find_blocks(candidates, (n, m))
+    if not in_order:
+        blocks = with_leftovers(blocks, profiles, (n, m), progress)
 
     order = np.arange(m) if in_order else order_of_b(blocks, profiles, (n, m))
     sure = np.concatenate([NO_PAIRS, *blocks])
