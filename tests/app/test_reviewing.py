@@ -194,7 +194,7 @@ async def test_mouse_help_palette_and_theme(bench):
         assert not app.app.current_theme.dark and "Mark correct" in app.text
         await app.press("escape", "ctrl+p")
         await app.type("Merge with the row above")
-        await app.until(lambda: "Key: M" in app.text and "Key: y" not in app.text)
+        await app.until(lambda: "M        Merge" in app.text and "Mark correct" not in app.text)
         await app.until(lambda: not any(w.node is app.app.screen for w in app.app.workers))
         await app.press("enter")
         await app.until(lambda: shapes(app.page.bench)[0] == (2, 2))
