@@ -7,6 +7,7 @@ good local path. Sparse dynamic programming then chains those cells. A chain nev
 Scores are whole numbers: log-odds times `log_odds.SCALE`.
 """
 
+import heapq
 from typing import NamedTuple
 
 import numpy as np
@@ -64,8 +65,10 @@ def good_cells(
     latest = np.full(related.width, -1, np.int32)
     room = np.empty((2, TILE * TILE), np.int8)
     sums = np.empty((2, TILE * TILE), np.int16)
+    good = np.empty(TILE, np.int32)
     current, best = -1, 0
-    for pair, top, bottom, left, right in tiles:
+    for tile in tiles:
+        pair, top, bottom, left, right = tile[0], tile[1], tile[2], tile[3], tile[4]
         m, n = bottom - top, right - left
         scores, mirrored = room[0, : m * n].reshape(m, n), room[1, : m * n].reshape(m, n)
         ahead, behind = sums[0, : m * n].reshape(m, n), sums[1, : m * n].reshape(m, n)
@@ -79,24 +82,41 @@ def good_cells(
         _sweep(mirrored, costs, floors[pair] + HEADROOM, behind)
         for i in range(m):
             row, forwards, backwards = scores[i], ahead[i], behind[m - 1 - i]
-            if forwards.max() + backwards.max() <= floor:
+            best_ahead = best_behind = np.int16(-0x8000)
+            for j in range(n):
+                best_ahead = max(best_ahead, forwards[j])
+                best_behind = max(best_behind, backwards[j])
+            if best_ahead + best_behind <= floor:
                 continue
-            if count + n > len(found):
-                found = np.concatenate((found, np.empty_like(found)))
-            first = count
+            first = last = 0
             for j in range(n):
                 if forwards[j] + backwards[n - 1 - j] - row[j] >= floor and row[j] > 0:
-                    found[count] = pair, top + i, left + j, np.int64(row[j])
-                    count += 1
-            if count - first > ROW_CELLS:
-                cells = found[first:count]
-                nearest = np.argsort(np.abs(cells[:, 2] - left - i), kind="mergesort")
-                found[first : first + ROW_CELLS] = cells[nearest[:ROW_CELLS]]
-                count = first + ROW_CELLS
+                    good[last], last = j, last + 1
+            while last - first > ROW_CELLS:  # Keep those nearest the diagonal.
+                if abs(good[first] - i) > abs(good[last - 1] - i):
+                    first += 1
+                else:
+                    last -= 1
+            if count + ROW_CELLS > len(found):
+                found = _doubled(found)
+            for k in range(first, last):
+                found[count, 0], found[count, 1] = pair, top + i
+                found[count, 2], found[count, 3] = left + good[k], row[good[k]]
+                count += 1
     return found[:count]
 
 
-@kernel()
+@kernel(no_cpython_wrapper=True)
+def _doubled(cells: Int32s) -> Int32s:
+    """With room for as many rows again. Loops compile in far less time than array assignments."""
+    larger = np.empty((2 * len(cells), 4), np.int32)
+    for row in range(len(cells)):
+        for column in range(4):
+            larger[row, column] = cells[row, column]
+    return larger
+
+
+@kernel(no_cpython_wrapper=True)
 def _fill_scores(
     related: Related,
     a: Int32s,
@@ -122,7 +142,7 @@ def _fill_scores(
         latest[term] = -1
 
 
-@kernel()
+@kernel(no_cpython_wrapper=True)
 def _sweep(scores: Int8s, costs: Costs, cap: int, out: Int16s) -> int:
     """For each cell, the best local path that ends by pairing its words. Returns the highest.
 
@@ -165,19 +185,24 @@ def chain_cells(
     Returns the chained cells, and for each chain its start and end among them and its score. A
     pair's chains share no word and come best first. All but the first reach its floor.
     """
-    chained = np.empty_like(cells)
-    chains, count, first = [0][:0], 0, 0
+    chained, chains = np.empty((len(cells), 4), np.int32), np.empty((len(cells), 3), np.int64)
+    count = made = first = 0
     while first < len(cells):
-        last = first + np.searchsorted(cells[first:, 0], cells[first, 0], side="right")
+        last, left, right = first, cells[first, 2], cells[first, 2]
+        while last < len(cells) and cells[last, 0] == cells[first, 0]:
+            left, right, last = min(left, cells[last, 2]), max(right, cells[last, 2]), last + 1
         own, floor, first = cells[first:last], floors[cells[first, 0]], last
-        totals, previous = _link(own, a_lines, b_lines, costs)
-        top, left = own[0, 1], own[:, 2].min()
+        totals, previous = _link(own, left, right, a_lines, b_lines, costs)
+        top = own[0, 1]
         a_used = np.zeros(own[-1, 1] - top + 1, np.bool_)
-        b_used = np.zeros(own[:, 2].max() - left + 1, np.bool_)
+        b_used = np.zeros(right - left + 1, np.bool_)
         visited = np.zeros(len(own), np.bool_)
-        floor = min(floor, totals.max())
-        ends = np.flatnonzero(totals >= floor)
-        for end in ends[np.argsort(-totals[ends], kind="mergesort")]:
+        floor = min(floor, max(totals))
+        # The best end comes first. A heap compiles in far less time than a sort.
+        ends = [end - totals[end] * len(own) for end in range(len(own)) if totals[end] >= floor]
+        heapq.heapify(ends)
+        while ends:
+            end = heapq.heappop(ends) % len(own)
             # Walk back to a used word. The chain starts wherever that gives it the best score.
             cell, steps, length, score, start = end, 0, 0, 0, end
             while cell >= 0 and not (a_used[own[cell, 1] - top] or b_used[own[cell, 2] - left]):
@@ -193,19 +218,26 @@ def chain_cells(
                 continue
             rows[:], columns[:], cell = True, True, end
             for place in range(count + length - 1, count - 1, -1):
-                chained[place], cell = own[cell], previous[cell]
-            chains.extend([count, count + length, score])
+                for column in range(4):
+                    chained[place, column] = own[cell, column]
+                cell = previous[cell]
+            chains[made, 0], chains[made, 1], chains[made, 2] = count, count + length, score
+            made += 1
             count += length
-    return chained[:count], np.array(chains).reshape(-1, 3)
+    return chained[:count], chains[:made]
 
 
-@kernel()
-def _link(cells: Int32s, a_lines: Int32s, b_lines: Int32s, costs: Costs) -> tuple[Ints, Ints]:
-    """For each cell of one pair, the score of the best chain that ends there, and its last step."""
+@kernel(no_cpython_wrapper=True)
+def _link(
+    cells: Int32s, left: int, right: int, a_lines: Int32s, b_lines: Int32s, costs: Costs
+) -> tuple[Ints, Ints]:
+    """For each cell of one pair, the score of the best chain that ends there, and its last step.
+
+    `left` and `right` are the cells' first and last columns.
+    """
     totals, previous = np.empty(len(cells), np.int64), np.full(len(cells), -1)
-    left = cells[:, 2].min()
     # Each column's cells are a linked list, from the lowest up.
-    lowest, higher = np.full(cells[:, 2].max() - left + 1, -1), np.empty(len(cells), np.int64)
+    lowest, higher = np.full(right - left + 1, -1), np.empty(len(cells), np.int64)
     for cell in range(len(cells)):
         i, j, best = cells[cell, 1], cells[cell, 2], 0
         for column in range(max(left, j - REACH), j):

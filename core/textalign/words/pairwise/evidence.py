@@ -95,7 +95,7 @@ class PackedWords(NamedTuple):
     """For each word, the share of its text that its other occurrences make up."""
 
 
-@kernel()
+@kernel(no_cpython_wrapper=True)
 def _slot(table: UInt16s, kind: int, x: int, y: int, z: int) -> int:
     return (((((kind << 24) + x) * _MIX + y) * _MIX + z) * _MIX >> 32) & (len(table) - 1)
 
@@ -140,7 +140,7 @@ def _count_phrases(lexicon: Lexicon, words: Int32s, is_new: Mask) -> None:
                     add(_slot(table, NEIGHBOURS, 0, min(lemmas[k], word), max(lemmas[k], word)))
 
 
-@kernel()
+@kernel(no_cpython_wrapper=True)
 def _foreseen(lexicon: Lexicon, text: PackedWords, places: Int32s) -> tuple[float, float, float]:
     """The log-odds of the last of a chain's words in one text, from three things that explain it.
 
@@ -221,11 +221,12 @@ def measure_chains(
                     features[STOCK + offset] += min(score, odds) / 2
         _punctuation(a, rows, limits[pair, 0], limits[pair, 1], features)
         _punctuation(b, columns, limits[pair, 2], limits[pair, 3], features)
-        features[OPENS:] *= min(1, (features[WORDS] - 1) / (QUOTED_WORDS - 1))
+        for feature in range(OPENS, FILLS + 1):
+            features[feature] *= min(1, (features[WORDS] - 1) / (QUOTED_WORDS - 1))
     return found
 
 
-@kernel()
+@kernel(no_cpython_wrapper=True)
 def _marks(text: PackedWords, start: int, end: int) -> int:
     bits = 0
     for marks in text.marks[start:end]:
@@ -233,7 +234,7 @@ def _marks(text: PackedWords, start: int, end: int) -> int:
     return bits
 
 
-@kernel()
+@kernel(no_cpython_wrapper=True)
 def _punctuation(text: PackedWords, places: Int32s, low: int, high: int, out: Doubles) -> None:
     """Add the features of one side of a chain, in a text that runs from `low` to `high`."""
     marks, start, end = text.marks, places[0], places[-1] + 1
@@ -255,5 +256,7 @@ def _punctuation(text: PackedWords, places: Int32s, low: int, high: int, out: Do
     while last < min(high, end + 30) and not marks[last] & quotes:
         last += 1
     if marks[first] & OPENING_QUOTE:
-        inside = ((first <= places) & (places < last)).sum()
+        inside = 0
+        for place in places:
+            inside += first <= place < last
         out[FILLS] = max(out[FILLS], inside / (last - first + 2))

@@ -92,10 +92,10 @@ def find_passages(
 
     Without a lexicon no evidence is measured. `anchors` receives each passage's pairs of words.
     """
-    announce(good_cells, progress)
     parts, done = [], 0
     for batch in _batches(windows, lengths):
         progress.report(tr("Tracing passages"), done, len(windows))
+        announce(good_cells, progress)
         parts.append(_find_in_batch(scoring, texts, batch, lexicon, progress, anchors))
         done += len(batch)
     return Passages.joined(parts)
@@ -245,24 +245,29 @@ def _snap(marks: UInt8s, owners: Ints, starts: Ints, ends: Ints, limits: Ints) -
 
     People reword whole lines and sentences, but the first and last words seldom survive.
     """
-    found = np.column_stack((starts, ends))
+    found = np.empty((len(owners), 2), np.int64)
     taken_by = np.full(len(marks), -1)
     for k in range(len(owners)):
         if not k or owners[k] != owners[k - 1]:
-            for other in range(k, np.searchsorted(owners, owners[k], side="right")):
+            for other in range(k, len(owners)):
+                if owners[other] != owners[k]:
+                    break
                 taken_by[starts[other] : ends[other]] = owners[k]
-        start, end, (low, high) = starts[k], ends[k], limits[owners[k]]
+        start, end, low, high = starts[k], ends[k], limits[owners[k], 0], limits[owners[k], 1]
         first = _moved(marks, start, -1, end - start, low, high)
         last = _moved(marks, end, 1, end - start, low, high)
-        if not (taken_by[first:start] == owners[k]).any():
-            found[k, 0] = first
-        if not (taken_by[end:last] == owners[k]).any():
-            found[k, 1] = last
+        found[k, 0], found[k, 1] = first, last
+        for place in range(first, start):
+            if taken_by[place] == owners[k]:
+                found[k, 0] = start
+        for place in range(end, last):
+            if taken_by[place] == owners[k]:
+                found[k, 1] = end
         taken_by[found[k, 0] : found[k, 1]] = owners[k]
     return found
 
 
-@kernel()
+@kernel(no_cpython_wrapper=True)
 def _moved(marks: UInt8s, edge: int, outwards: int, length: int, low: int, high: int) -> int:
     outer, inner = edge, edge - outwards
     while low < outer < high and not marks[outer] & (SENTENCE_END | LINE_BREAK):

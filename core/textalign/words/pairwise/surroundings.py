@@ -114,7 +114,7 @@ def measure_units(
     return found
 
 
-@kernel()
+@kernel(no_cpython_wrapper=True)
 def _pair_the_rest(
     related: Related,
     terms: tuple[Int32s, Int32s],
