@@ -1,6 +1,6 @@
 """Imports Aozora Bunko in one command, and counts the notation and doubtful credits that remain.
 
-    python benchmarks/aozora.py CARDS CORPUS [EXAMPLES]
+    python benchmarks/aozora_import.py CARDS CORPUS [EXAMPLES]
 
 CARDS is the library's `cards` folder, or any folder in it. CORPUS is made, and the import timed,
 unless it exists. The first EXAMPLES documents of each count are shown, to be read.

@@ -38,7 +38,7 @@ from textalign.store.corpus import Corpus
 from textalign.store.runs import load_run_of
 
 QUERY = "赤い夕日が山の向うに沈んでゆく"
-DOWN, RIGHT, CLEAR = "\x1b[B", "\x1b[C", "\x15"
+DOWN, RIGHT = "\x1b[B", "\x1b[C"
 MARK_THREE = "j" + " " * 3
 ENDINGS = ("tsv", "csv", "xlsx", "jsonl", "tmx", "txt", "beads", "html")
 
@@ -113,7 +113,6 @@ def passages(inputs: Inputs) -> Iterator[Feature]:
     yield Feature("search", lyrics, ["list", "--search", "猫"], ("/猫", "\r", "hold"))
     scan = partial(textalign.scan, texts)
     yield Feature("scan", lyrics, ["scan"], ("s", "\r", "Families"), scan)
-    yield Feature("scan by index", lyrics, ["scan", "--search", "index"])
     find = partial(textalign.find, QUERY, texts)
     yield Feature("find", lyrics, ["find", QUERY], (f"f{QUERY}", "\r", " found"), find)
     corpus, bibles = inputs.bibles(30, "web", "asv")
@@ -139,14 +138,14 @@ def findings(inputs: Inputs) -> Iterator[Feature]:
         "heat map",
         lyrics,
         [*by_artist, "--figure", figure],
-        (f"\rwd{CLEAR}{inputs.folder}/app.pdf", "\r", "Wrote"),
+        (f"\rwd{inputs.folder}/app.pdf", "\r", "Wrote"),
         partial(textalign.save_figure, who_shares(), figure),
     )
     yield Feature(
         "report of families",
         lyrics,
         [*stored, "--by", "family", "-o", inputs.folder / "families.html"],
-        (f"\re{CLEAR}{inputs.folder}/report.html", "\r", "Wrote"),
+        (f"\re{inputs.folder}/report.html", "\r", "Wrote"),
     )
     yield Feature("parallel concord", inputs.aligned(), ["concord", "sword", "--run", 1])
     corpus, bibles = inputs.three_versions()
@@ -256,8 +255,11 @@ def measure(feature: Feature) -> list[float | None]:
         prepare, start, done = feature.keys
         with Terminal([*PROGRAM, fresh()]) as terminal:
             terminal.wait_for("Library")
-            terminal.press(prepare)
-            terminal.read(2)
+            if prepare.startswith("\r"):  # A run opens in a job, which does not hold keys back.
+                terminal.press("\r", until=" judged")
+                terminal.read(0.7)
+            terminal.press(prepare.removeprefix("\r"))
+            terminal.read(1.5)
             app = terminal.press(start, until=done)
     return [app, line, library]
 
