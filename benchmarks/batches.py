@@ -6,9 +6,7 @@ The chapters are a Bible's. For the times, the real program runs on a pseudo-ter
 """
 
 import argparse
-import json
 from collections.abc import Sequence
-from itertools import groupby, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -16,7 +14,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
-from inputs import command, verse_table
+from inputs import chapters, command, import_chapters
+from metering import row
 from terminal import PROGRAM, Terminal
 from textalign.operations.batches.partners import CLEAR_LEAD, leads
 from textalign.progress import Progress
@@ -46,21 +45,10 @@ TRIALS = {
 }
 
 
-def chapters(data: Path, bible: str, count: int, first_book: str = "Gen") -> dict[str, str]:
-    verses = list(verse_table(data, bible).items())
-    start = next(k for k, (verse, _) in enumerate(verses) if verse[0] == first_book)
-    grouped = groupby(verses[start:], lambda verse: " ".join(verse[0][:2]))
-    return {name: "\n".join(text for _, text in own) for name, own in islice(grouped, count)}
-
-
-def line(*cells: object) -> None:
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
-
-
 def partners(data: Path) -> None:
     """Names are withheld, and each side lacks a random tenth of a book's chapters, or one."""
-    line("Chapters", "True pairs", *(f"Lead of {lead}" for lead in LEADS))
-    line(*["---"] * (len(LEADS) + 2))
+    row("Chapters", "True pairs", *(f"Lead of {lead}" for lead in LEADS))
+    row(*["---"] * (len(LEADS) + 2))
     for name, (bibles, tags, size, count, first_book) in TRIALS.items():
         random, wanted = Random(0), 0
         sides = [[*chapters(data, bible, count, first_book).items()] for bible in bibles]
@@ -72,7 +60,7 @@ def partners(data: Path) -> None:
             found += [(lead, a[i][0] == b[j][0]) for (i, j), lead in led.items()]
             wanted += len(dict(a).keys() & dict(b))
         taken = ([right for lead, right in found if lead >= least] for least in LEADS)
-        line(name, wanted, *(f"{sum(own)}, {own.count(False)}" for own in taken))
+        row(name, wanted, *(f"{sum(own)}, {own.count(False)}" for own in taken))
 
 
 def timed(*arguments: object) -> float:
@@ -83,10 +71,7 @@ def timed(*arguments: object) -> float:
 
 def times_of(data: Path, count: int, folder: Path) -> dict[str, float]:
     corpus, names = folder / "batch.db", ("web", "asv")
-    for bible in names:
-        records = ({"title": t, "text": text} for t, text in chapters(data, bible, count).items())
-        (file := folder / f"{bible}.jsonl").write_text("\n".join(map(json.dumps, records)), "utf-8")
-        command("import", corpus, file, "--split", "line", "--collection", bible)
+    import_chapters(corpus, data, count)
     times = {"Find the partners": timed("align", corpus, "--collections", *names, "--dry-run")}
     times["Find them and align"] = timed("align", corpus, "--collections", *names)
     exporting = "--batch", "web", "--verdict", "all", "-o", folder / "batch.tsv"
@@ -111,10 +96,10 @@ def times(data: Path, counts: Sequence[int] = (5, 500)) -> None:
     for count in (counts[0], *counts):
         with TemporaryDirectory() as folder:
             columns.append(times_of(data, count, Path(folder)))
-    line("Seconds", *(f"{count} pairs" for count in counts))
-    line(*["---"] * (len(counts) + 1))
+    row("Seconds", *(f"{count} pairs" for count in counts))
+    row(*["---"] * (len(counts) + 1))
     for name in columns[0]:
-        line(name, *(f"{column[name]:.3g}" for column in columns[1:]))
+        row(name, *(f"{column[name]:.3g}" for column in columns[1:]))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import resource
 import subprocess
 import sys
 from html import escape
-from itertools import cycle, islice
+from itertools import cycle, groupby, islice
 from pathlib import Path
 from textwrap import wrap
 
@@ -58,15 +58,20 @@ def import_bibles(corpus: Path, data: Path, count: int, names: tuple[str, ...]) 
     command("import", corpus, *files, "--split", "line", "--collection", "bibles")
 
 
+def chapters(data: Path, bible: str, count: int, first_book: str = "Gen") -> dict[str, str]:
+    verses = list(verse_table(data, bible).items())
+    start = next(k for k, (verse, _) in enumerate(verses) if verse[0] == first_book)
+    grouped = groupby(verses[start:], lambda verse: " ".join(verse[0][:2]))
+    return {name: "\n".join(text for _, text in own) for name, own in islice(grouped, count)}
+
+
 def import_chapters(corpus: Path, data: Path, count: int) -> None:
     """The first chapters of two Bibles, as the collections `web` and `asv`."""
     for name in ("web", "asv"):
-        chapters: dict[str, list[str]] = {}
-        for (book, chapter, _), verse in verse_table(data, name).items():
-            chapters.setdefault(f"{book} {chapter}", []).append(verse)
-        records = ({"title": title, "text": "\n".join(lines)} for title, lines in chapters.items())
+        texts = chapters(data, name, count)
+        records = ({"title": title, "text": text} for title, text in texts.items())
         file = corpus.with_name(f"{name}.jsonl")
-        file.write_text("\n".join(map(json.dumps, islice(records, count))), "utf-8")
+        file.write_text("\n".join(map(json.dumps, records)), "utf-8")
         command("import", corpus, file, "--split", "line", "--collection", name)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from metering import row
 from passage_sets import (
     PAIRS,
     TextSet,
@@ -51,10 +52,6 @@ def by_chance(texts: TextSet) -> list[str]:
 def listed_in_small(texts: TextSet, count: int, draws: int) -> str:
     matches = (match for seed in range(draws) for match in scanned(few(texts, seed, count)))
     return f"{sum(match.expected <= 1 for match in matches) / draws:.1f}"
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def table(*names: object) -> None:

@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from inputs import command
 from textalign.model.runs import AlignmentRun
 from textalign.operations.correcting import (
     Pin,
@@ -57,10 +58,9 @@ def main(data: Path) -> None:
     with TemporaryDirectory() as folder:
         for work, *names in PAIRS:
             path = Path(folder, f"{work}.db")
-            files = [str(data / "translations" / work / f"{name}.txt") for name in names]
-            for words in (["import", str(path), *files], ["align", str(path), *names]):
-                command = [sys.executable, "-m", "textalign_tui", *words]
-                subprocess.run(command, check=True, capture_output=True)
+            files = [data / "translations" / work / f"{name}.txt" for name in names]
+            command("import", path, *files)
+            command("align", path, *names)
             sys.stdout.flush()
             subprocess.run([sys.executable, __file__, path], check=True)
 

@@ -26,7 +26,7 @@ from textalign_tui.alignment.routes import bulk_form, say_accepted
 from textalign_tui.batches.review import ChapterScreen
 from textalign_tui.dialogs.deleting import confirm_deleting
 from textalign_tui.dialogs.form import prompt
-from textalign_tui.reviewing.judging import say_travelled
+from textalign_tui.reviewing.judging import REDO, UNDO, say_travelled
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.versions.screen import VersionsScreen
@@ -51,8 +51,8 @@ class ChaptersScreen(Page):
                 translatable("Accept in bulk all rows above a confidence"),
                 translatable("accept"),
             ),
-            Shortcut("u ctrl+z", "travel(True)", translatable("Undo")),
-            Shortcut("U ctrl+r", "travel(False)", translatable("Redo")),
+            UNDO._replace(footer=""),
+            REDO,
             Shortcut("e", "export", translatable("Export the pairs"), translatable("export")),
             Shortcut(
                 "E", "export_versions", translatable("Export every chapter beside all its versions")

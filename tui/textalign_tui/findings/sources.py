@@ -22,9 +22,9 @@ from textalign_tui.dialogs.form import Field, Values
 from textalign_tui.dialogs.saving_lists import ask_save
 from textalign_tui.findings.lines import preview
 from textalign_tui.matches.filters import ask_filter, view_of
-from textalign_tui.matches.pair_network import open_pair
+from textalign_tui.matches.pair_network import OPEN_PAIR, open_pair
 from textalign_tui.matches.passages import PassagePanes
-from textalign_tui.reviewing.judging import JUDGING
+from textalign_tui.reviewing.judging import JUDGING, MARK_CORRECT, REDO, UNDO
 from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 from textalign_tui.widgets.line_view import Line, fit, fit_apart, fit_right
@@ -36,12 +36,7 @@ _WIDE = 100
 class SourcesScreen(Page):
     KEYS: ClassVar = {
         JUDGING: [
-            Shortcut(
-                "y",
-                "judge('correct')",
-                translatable("Mark correct, and go on"),
-                translatable("correct"),
-            ),
+            MARK_CORRECT,
             Shortcut(
                 "n",
                 "judge('wrong')",
@@ -49,16 +44,11 @@ class SourcesScreen(Page):
                 translatable("wrong"),
             ),
             Shortcut("x", "judge(None)", translatable("Clear the verdict")),
-            Shortcut("u ctrl+z", "travel(True)", translatable("Undo"), translatable("undo")),
-            Shortcut("U ctrl+r", "travel(False)", translatable("Redo")),
+            UNDO,
+            REDO,
         ],
         translatable("View"): [
-            Shortcut(
-                "enter w",
-                "open",
-                translatable("Open the pair's word alignment"),
-                translatable("open"),
-            ),
+            OPEN_PAIR,
             Shortcut(
                 "o",
                 "sort",

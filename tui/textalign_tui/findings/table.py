@@ -38,7 +38,7 @@ from textalign_tui.dialogs.saving_lists import ask_figure, ask_save
 from textalign_tui.findings.families import FamilyList, Subset
 from textalign_tui.findings.grid import Grid
 from textalign_tui.findings.lines import preview
-from textalign_tui.matches.filters import ask_filter, view_of
+from textalign_tui.matches.filters import FILTER, ask_filter, view_of
 from textalign_tui.matches.network import NetworkScreen
 from textalign_tui.printable import one_line
 from textalign_tui.shell.keys import Shortcut
@@ -82,13 +82,7 @@ class SharingScreen(Page):
                 translatable("sort"),
                 minor=True,
             ),
-            Shortcut(
-                "f",
-                "filter",
-                translatable("Filter by near-copies, metadata, length and chance"),
-                translatable("filter"),
-                minor=True,
-            ),
+            FILTER,
             Shortcut(
                 "g",
                 "network",

@@ -6,12 +6,20 @@ from typing import Any
 from textalign.model.documents import Listing
 from textalign.operations.options import conditions
 from textalign.operations.ranking import View
-from textalign.wording import tr
+from textalign.wording import tr, translatable
 from textalign_tui.dialogs.form import Field, Form, Values
 from textalign_tui.matches.limits import NO_LIMITS, limit_fields, read_limits
+from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page
 
 NO_FILTER: Values = {"copies": "show", "different": "", "where": ""} | NO_LIMITS
+FILTER = Shortcut(
+    "f",
+    "filter",
+    translatable("Filter by near-copies, metadata, length and chance"),
+    translatable("filter"),
+    minor=True,
+)
 
 
 def view_of(values: Values, **more: Any) -> View:

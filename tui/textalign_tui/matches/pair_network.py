@@ -13,10 +13,18 @@ from textalign.operations.drawing import Edge, Network, network_of_matches
 from textalign.operations.findings.scan import ReviewedScan, without_rejected
 from textalign.operations.opening import Corpus
 from textalign.progress import Progress
-from textalign.wording import tr
+from textalign.wording import tr, translatable
 from textalign_tui.comparing.screen import PairScreen
 from textalign_tui.matches.network import NetworkScreen
+from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page, Shell
+
+OPEN_PAIR = Shortcut(
+    "enter w",
+    "open",
+    translatable("Open the pair's word alignment"),
+    translatable("open"),
+)
 
 _PREVIEW = 300
 

@@ -19,9 +19,9 @@ from textalign.operations.saving import TABLE_FORMATS, save_records
 from textalign.wording import tr, translatable, trn
 from textalign_tui.dialogs.form import Values
 from textalign_tui.dialogs.saving_lists import ask_save
-from textalign_tui.matches.filters import NO_FILTER, ask_filter, view_of
+from textalign_tui.matches.filters import FILTER, NO_FILTER, ask_filter, view_of
 from textalign_tui.matches.lines import SCORE_NAMES, Columns, Entry
-from textalign_tui.matches.pair_network import open_pair, pair_network
+from textalign_tui.matches.pair_network import OPEN_PAIR, open_pair, pair_network
 from textalign_tui.matches.passages import PassagePanes
 from textalign_tui.reviewing.cursor import review_figures, show_note
 from textalign_tui.reviewing.judging import Judging
@@ -50,12 +50,7 @@ class MatchesScreen(Page):
 
     KEYS: ClassVar = {
         translatable("View"): [
-            Shortcut(
-                "enter w",
-                "open",
-                translatable("Open the pair's word alignment"),
-                translatable("open"),
-            ),
+            OPEN_PAIR,
             Shortcut(
                 "o",
                 "sort",
@@ -69,13 +64,7 @@ class MatchesScreen(Page):
                 translatable("by"),
                 minor=True,
             ),
-            Shortcut(
-                "f",
-                "filter",
-                translatable("Filter by near-copies, metadata, length and chance"),
-                translatable("filter"),
-                minor=True,
-            ),
+            FILTER,
             Shortcut(
                 "g",
                 "network",

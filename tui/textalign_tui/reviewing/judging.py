@@ -13,6 +13,14 @@ from textalign_tui.shell.keys import Shortcut
 from textalign_tui.shell.page import Page, Part
 
 JUDGING = translatable("Judge")
+MARK_CORRECT = Shortcut(
+    "y",
+    "judge('correct')",
+    translatable("Mark correct, and go on"),
+    translatable("correct"),
+)
+UNDO = Shortcut("u ctrl+z", "travel(True)", translatable("Undo"), translatable("undo"))
+REDO = Shortcut("U ctrl+r", "travel(False)", translatable("Redo"))
 
 VERDICT_NAMES = {
     "correct": translatable("correct"),
@@ -49,12 +57,7 @@ def say_travelled(page: Page, step: Step, *, undo: bool) -> None:
 class Judging(Part):
     KEYS: ClassVar = {
         JUDGING: [
-            Shortcut(
-                "y",
-                "judge('correct')",
-                translatable("Mark correct, and go on"),
-                translatable("correct"),
-            ),
+            MARK_CORRECT,
             Shortcut(
                 "n", "judge('wrong')", translatable("Mark wrong, and go on"), translatable("wrong")
             ),
@@ -75,8 +78,8 @@ class Judging(Part):
             Shortcut("x", "clear", translatable("Clear the verdict")),
             Shortcut("space", "next_open", translatable("Go to the next one without a verdict")),
             Shortcut("t", "note", translatable("Write a note"), translatable("note"), minor=True),
-            Shortcut("u ctrl+z", "travel(True)", translatable("Undo"), translatable("undo")),
-            Shortcut("U ctrl+r", "travel(False)", translatable("Redo")),
+            UNDO,
+            REDO,
             Shortcut("e", "export", translatable("Export"), translatable("export")),
         ]
     }

@@ -114,10 +114,15 @@ def close_pass(
         habits = measured(problem.whole, rows, mean_similarities(problem, found.rows), habits)
         before = found.rows
         found = _decoded(edges, Scorer(problem, habits).close(edges, weights, progress), habits)
-        kept = np.isin(found.rows[:, 4:] @ (1 << 31, 1), before[:, 4:] @ (1 << 31, 1))
+        kept = np.isin(_codes(found.rows), _codes(before))
         if kept.mean() > 0.99:
             break
     return found
+
+
+def _codes(edges: Ints) -> Ints:
+    """One number for each edge, by which two sets of edges can be compared."""
+    return edges[:, 4:] @ (1 << 31, 1)
 
 
 def _decoded(edges: Ints, score: Floats, habits: Habits) -> Decoded:
@@ -160,10 +165,9 @@ def _redecided(
     progress: Progress,
 ) -> Decoded:
     """The sure rows, with the best of these edges between them."""
-    codes = found.edges[:, 4:] @ (1 << 31, 1)
     # The path that was found stays open. A sure gap may stand anywhere among the other text's.
     sure_gaps = _sentences_of(found.rows[~doubtful & ~two_sided(found.rows)], problem)
-    kept = np.isin(codes, np.concatenate([found.rows, edges])[:, 4:] @ (1 << 31, 1))
+    kept = np.isin(_codes(found.edges), _codes(np.concatenate([found.rows, edges])))
     kept |= ~two_sided(found.edges) & _within(found.edges, sure_gaps)
     edges = found.edges[kept]
     again = _decoded(edges, Scorer(problem, habits).close(edges, weights, progress), habits)

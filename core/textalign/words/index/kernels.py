@@ -9,7 +9,7 @@ from textalign.arrays import Floats, Int32s, Ints, Mask
 from textalign.compiled import kernel
 
 # An entry of the index is 27 bits of the seed's hash, its first word's place, and its width.
-_WIDTH_BITS, _CHECK_SHIFT, _CHECK_MASK = 4, 36, (1 << 27) - 1
+_WIDTH_BITS, _CHECK_SHIFT = 4, 36
 _PLACE_MASK = (1 << 32) - 1
 
 REACH = 12
