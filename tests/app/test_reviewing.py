@@ -221,3 +221,16 @@ async def test_words_are_linked_between_english_and_japanese(corpus):
         assert "水" in linked and "old" not in linked
         await app.press("w")
         assert any("water" in line and "水" in line for line in app.text.splitlines()[2:])
+
+
+async def test_paging_a_palette_whose_list_is_not_laid_out_does_nothing(bench):
+    async with driving(bench.corpus.path) as app:
+        await app.press("enter", "ctrl+p")
+        await app.until(lambda: "Mark correct" in app.text)
+        palette = app.app.screen
+        commands = palette.query_one("CommandList")
+        commands.styles.height = 0
+        await app.until(lambda: not commands.scrollable_content_region)
+        commands.set_options(["Mark correct"])
+        await app.press("pageup", "pagedown")
+        assert app.app.screen is palette

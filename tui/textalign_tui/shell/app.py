@@ -126,12 +126,10 @@ class TextAlignApp(App[None]):
 
     async def action_command_palette(self) -> None:  # type: ignore[override]
         """Waits until the palette is built, because a key that reaches it sooner crashes it."""
-        from textual.command import CommandPalette
-
-        from textalign_tui.shell.palette import Actions
+        from textalign_tui.shell.palette import Actions, Palette
 
         if self.screen is self.page:
-            await self.push_screen(CommandPalette([Actions], placeholder=tr("Find an action")))
+            await self.push_screen(Palette([Actions], placeholder=tr("Find an action")))
 
     def _keep_up(self) -> None:
         """Show other programs' work, and leave the file whole for whoever copies it now."""

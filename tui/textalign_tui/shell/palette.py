@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from textalign.wording import LANGUAGES, catalogue, tr, translatable
@@ -42,3 +42,11 @@ class Actions(Provider):
             if score := max(map(matcher.match, wordings)):
                 shown = matcher.highlight(tr(shortcut.description))
                 yield Hit(score, self._line(shortcut, shown), self._command(shortcut))
+
+
+class Palette(CommandPalette):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual crashes if it pages through a list that has been filled but not yet laid out."""
+        if action == "command_list" and parameters in (("page_up",), ("page_down",)):
+            return bool(self.query_one(CommandList).scrollable_content_region)
+        return True
